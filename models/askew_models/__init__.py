@@ -1,0 +1,1 @@
+"""Shipped weights, language packs and the ONNX Runtime set-up."""

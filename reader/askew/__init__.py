@@ -1,0 +1,1 @@
+"""Picture in, ordered text out."""
