@@ -66,3 +66,15 @@ def intersection(a: Floats, b: Floats) -> float:
 def iou(a: Floats, b: Floats) -> float:
     shared = intersection(a, b)
     return shared / max(float(a[2] * a[3] + b[2] * b[3]) - shared, 1e-9)
+
+
+def along_arc(box: Floats, bend: float, x: Floats, y: Floats) -> Floats:
+    """Picture points for offsets along (x) and down (y) from a box's centre.
+
+    `bend` is the centre line's curvature in radians a pixel: positive for a smile, negative for a rainbow.
+    """
+    if bend:
+        radius = 1 / bend + y
+        x, y = radius * np.sin(x * bend), radius * np.cos(x * bend) - 1 / bend
+    along, down = axes(box[4])
+    return box[:2] + x[..., None] * along + y[..., None] * down

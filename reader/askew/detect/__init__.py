@@ -1,0 +1,1 @@
+"""The rotated region proposal network: picture to rotated line boxes."""

@@ -1,0 +1,1 @@
+"""Lines to text: cropping, the CTC network and its decoding."""
