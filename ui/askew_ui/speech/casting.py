@@ -1,0 +1,5 @@
+"""Choosing a language and a voice for each passage."""
+
+
+class Casting:
+    pass
