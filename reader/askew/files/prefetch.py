@@ -1,7 +1,7 @@
 """Decoding the next picture while this one is read."""
 
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from typing import TypeVar
 
@@ -12,22 +12,25 @@ _ROOMY_PIXELS = 16_000_000
 """Nothing is decoded beside a larger picture, for want of memory."""
 
 
-def prefetch(items: Iterable[T]) -> Iterator[T]:
+def prefetch(items: Iterable[T], picture_of: Callable[[T], object] = lambda item: item) -> Iterator[T]:
     """The same items and exceptions, each made on a thread ahead of its turn. The first is begun at once."""
     source = iter(items)
-    return _following(source, _begin(source))
+    return _following(source, _begin(source), picture_of)
 
 
-def _following(source: Iterator[T], coming: Future[T] | None) -> Iterator[T]:
+def _following(source: Iterator[T], coming: Future[T] | None, picture_of: Callable[[T], object]) -> Iterator[T]:
     while True:
         try:
             # In a list, so that handing it over leaves no reference here while the next is decoded.
             ready = [coming.result() if coming else next(source)]
         except StopIteration:
             return
-        is_large = isinstance(ready[0], Picture) and ready[0].pixels.size > 3 * _ROOMY_PIXELS
-        coming = None if is_large else _begin(source)
+        coming = None if _is_large(picture_of(ready[0])) else _begin(source)
         yield ready.pop()
+
+
+def _is_large(picture: object) -> bool:
+    return isinstance(picture, Picture) and picture.pixels.size > 3 * _ROOMY_PIXELS
 
 
 def _begin(source: Iterator[T]) -> Future[T]:

@@ -65,7 +65,9 @@ def _picture(image: Tiff.TiffImageFile, frame: int, length: int) -> Picture:
     across, down = (float(tags.get(tag) or 1) for tag in (Tiff.X_RESOLUTION, Tiff.Y_RESOLUTION))
     if tags.get(ORIENTATION) in (5, 6, 7, 8):
         across, down = down, across
-    return _with_square_pixels(finish(samples(image), image.size), across / down)
+    pixels = samples(image)
+    image.im = None  # type: ignore[assignment]  # The file stays open, but its page need not stay in memory.
+    return _with_square_pixels(finish(pixels, image.size), across / down)
 
 
 def _is_costly(image: Tiff.TiffImageFile) -> bool:
