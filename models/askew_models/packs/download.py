@@ -14,7 +14,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from askew_models.packs.catalog import PUBLISHER, Pack
 from askew_models.packs.errors import Cancelled, PackError
@@ -81,34 +81,35 @@ class _Tally:
 
 
 def _fetch(folder: Path, jobs: list[list[str]]) -> None:
-    import huggingface_hub
+    from huggingface_hub import constants, hf_hub_download
 
-    hub: Any = huggingface_hub
     # The client reports once a chunk, and its own chunks are larger than most packs.
-    hub.constants.DOWNLOAD_CHUNK_SIZE = _CHUNK
+    constants.DOWNLOAD_CHUNK_SIZE = _CHUNK
     for repository, revision, name in jobs:
-        hub.hf_hub_download(
+        hf_hub_download(
             f"{PUBLISHER}/{repository}",
             name,
             revision=revision,
             local_dir=folder / repository,
             token=False,
             force_download=True,  # Also fails at once without a network, rather than after half a minute of retries.
-            tqdm_class=_Tally,
+            tqdm_class=cast(Any, _Tally),
         )
 
 
 def _explain(error: BaseException) -> str:
+    unreachable = "Hugging Face cannot be reached. Check the internet connection, or install from a folder."
+    explanation = f"The download failed with {type(error).__name__}. Try again, or install from a folder."
     cause: BaseException | None = error
     while cause:
         if (status := getattr(getattr(cause, "response", None), "status_code", 0)) >= 400:
             return f"Hugging Face refused the download, with error {status}. Try later, or install from a folder."
+        if type(cause).__module__.startswith("httpx"):
+            explanation = unreachable
         cause = cause.__cause__
     if isinstance(error, OSError) and error.errno:
         return f"The download cannot be saved: {error.strerror}."
-    if _Tally.received:
-        return _BROKEN
-    return "Hugging Face cannot be reached. Check the internet connection, or install from a folder."
+    return _BROKEN if _Tally.received else explanation
 
 
 def main() -> None:

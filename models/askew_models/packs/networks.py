@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-import yaml
 
 from askew_models.packs.catalog import GRAPH, SETTINGS, Pack
 from askew_models.packs.errors import PackError
@@ -75,6 +74,8 @@ def check(pack: Pack, folder: Path) -> None:
 
 
 def _post_process(folder: Path) -> dict[str, Any]:
+    import yaml
+
     # The base loader keeps every scalar a string, so that "1", "~" and "=" stay characters.
     return yaml.load((folder / SETTINGS).read_bytes(), yaml.CBaseLoader)["PostProcess"]
 
