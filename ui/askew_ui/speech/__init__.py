@@ -9,10 +9,12 @@
 `Review` is the cursor that walks a result; its moves return passages to `say`.
 """
 
+from askew_ui.speech.casting import missing_voice
 from askew_ui.speech.passages import Passage, passage_of, plain_blocks, spelling
+from askew_ui.speech.recording import save_audio
 from askew_ui.speech.review import Review
 from askew_ui.speech.route import Preferences, Unavailable, Voice
-from askew_ui.speech.routes import RouteStatus, check_routes, list_voices, save_audio
+from askew_ui.speech.routes import RouteStatus, check_routes, list_voices
 from askew_ui.speech.speaker import Progress, Speaker
 
 __all__ = [
@@ -26,6 +28,7 @@ __all__ = [
     "Voice",
     "check_routes",
     "list_voices",
+    "missing_voice",
     "passage_of",
     "plain_blocks",
     "save_audio",

@@ -110,7 +110,12 @@ def _lines_and_words(block: Block) -> tuple[list[tuple[int, int]], list[tuple[in
     for span in block.spans:
         line = line_of.get(id(span.word))
         # Chinese and Japanese words touch as well, but they have no case.
-        if words and words[-1][1] == span.start and words[-1][2] != line and span.word.text.swapcase() != span.word.text:
+        if (
+            words
+            and words[-1][1] == span.start
+            and words[-1][2] != line
+            and span.word.text.swapcase() != span.word.text
+        ):
             words[-1] = (words[-1][0], span.end, words[-1][2])
         else:
             words.append((span.start, span.end, line))

@@ -1,9 +1,13 @@
 """What every way of speaking has in common."""
 
 import queue
-from collections.abc import Callable, Mapping, Sequence
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Any
+
+from askew_ui.i18n import tr
 
 NORMAL_RATE = 180
 
@@ -16,8 +20,16 @@ class Absent(Unavailable):
     """A route is not there, and nothing is wrong with that: nobody has to run a screen reader."""
 
 
+def no_voice(reasons: Iterable[str]) -> Unavailable:
+    return Unavailable(" ".join([tr("Askew has no working voice."), *dict.fromkeys(filter(None, reasons))]))
+
+
 class Interrupted(Exception):
     """The sentence being spoken is no longer wanted."""
+
+
+class Overruled(Exception):
+    """Another program, such as a screen reader answering a key, has cut our voice off."""
 
 
 @dataclass(frozen=True)
@@ -43,10 +55,8 @@ class Voice:
 
 @dataclass(frozen=True)
 class Style:
-    """How to speak one sentence. Without a language or a voice, the route's own default is used."""
-
-    language: str | None = None
     voice: Voice | None = None
+    """None is the route's own default."""
     rate: int = NORMAL_RATE
     volume: int = 100
 
@@ -60,10 +70,10 @@ class Audio:
 
 
 class Turn:
-    """One sentence's time to speak. A route waits here for its own events, so that a stop wakes it at once."""
+    """One passage's time to speak. A route waits here for its own events, so that a stop wakes it at once."""
 
-    def __init__(self, reached: Callable[[int, int], None]) -> None:
-        self.reached = reached
+    def __init__(self) -> None:
+        self.reached: Callable[[int, int], None] = lambda start, end: None
         """A route calls this with the start and end of the part of its text that is now being heard."""
         self.interrupted = False
         self._events: queue.SimpleQueue[Any] = queue.SimpleQueue()
@@ -75,33 +85,54 @@ class Turn:
         self.interrupted = True
         self.post(None)
 
-    def wait(self, seconds: float | None = None) -> Any:
+    def wait(self, seconds: float) -> Any:
         """The next posted event, or None when the time is up. Raises Interrupted."""
         try:
-            event = None if self.interrupted else self._events.get(timeout=seconds)
+            event = None if self.interrupted else self._events.get(timeout=max(seconds, 0))
         except queue.Empty:
             event = None
-        if self.interrupted:
-            raise Interrupted
+        self.check()
         return event
 
+    def sleep_until(self, moment: float) -> None:
+        """By `time.monotonic()`. Raises Interrupted."""
+        while (left := moment - time.monotonic()) > 0:
+            self.wait(left)
 
-class Route(Protocol):
+    def check(self) -> None:
+        if self.interrupted:
+            raise Interrupted
+
+
+class Route(ABC):
     """One way of speaking, used from one thread. Any method but `silence` and `close` may raise Unavailable."""
 
     name: str
-    is_screen_reader: bool
+    is_screen_reader = False
     """A screen reader takes whole passages, queues them itself, picks its own voice and reports no progress."""
+    can_render = False
+    language = ""
+    """The tag of its default voice, once connected."""
 
+    @abstractmethod
     def connect(self) -> None:
         """Called at every request, so it is quick when nothing has changed."""
 
     def voices(self) -> Sequence[Voice]:
-        """Empty if they are not known."""
+        """Asked anew each time, which may be slow. Empty if they are not known."""
+        return ()
 
+    @abstractmethod
     def speak(self, text: str, style: Style, turn: Turn) -> None:
-        """Return when the text has been heard. When `turn` raises Interrupted, `silence` is called next."""
+        """Return when the text has been heard. When `turn` raises Interrupted, `silence` or `close` is called next."""
 
+    def render(self, text: str, style: Style) -> Audio:
+        """The sound of the text, without playing it. Only where `can_render` is set."""
+        raise Absent
+
+    @abstractmethod
     def silence(self) -> None: ...
 
-    def close(self) -> None: ...
+    @abstractmethod
+    def close(self) -> None:
+        """Our own voice falls silent; a screen reader finishes. `connect` opens the route again."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 LONGEST = 300
 # Seconds at the normal rate, on top of the voice's own pause at the end of a sentence.
-CELL_PAUSE, ROW_PAUSE, BLOCK_PAUSE = 0.08, 0.2, 0.35
+CELL_PAUSE, ROW_PAUSE, BLOCK_PAUSE = 0.0, 0.1, 0.2
 
 _BREAK = re.compile(r"[^\S\t\n]*[\t\n]\s*|(?<=[.!?…؟।])[\"'”’»)]* +|(?<=[。！？])[」』）]*")
 _ABBREVIATION = re.compile(r"(?:^|[\s.(])(?:[^\W\d]|\d{1,2}|[A-Z][a-z]{1,2}|vs)\.$")
@@ -51,7 +51,7 @@ def printable(text: str) -> str:
 
 def inert(text: str) -> str:
     """Text of the same length that no voice takes for a command: eSpeak and macOS obey what follows "[["."""
-    return re.sub(r"(?<=\[)\[", " ", printable(text))
+    return re.sub(r"\[(?=[\xad\u200b-\u200f\u2060\ufeff]*\[)", " ", printable(text))
 
 
 def punctuated(text: str) -> str:

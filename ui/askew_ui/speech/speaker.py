@@ -1,19 +1,20 @@
 """The one queue of things to say, and the thread that says them."""
 
-import dataclasses
+import contextlib
 import logging
 import threading
+import traceback
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from askew.results import Block, Word
 from askew_ui.i18n import tr
-from askew_ui.speech.casting import Casting
+from askew_ui.speech.narrator import Narrator
 from askew_ui.speech.passages import Passage, passage_of
-from askew_ui.speech.route import NORMAL_RATE, Absent, Interrupted, Preferences, Route, Turn, Unavailable
+from askew_ui.speech.route import Interrupted, Overruled, Preferences, Route, Turn, Unavailable
 from askew_ui.speech.routes import default_routes
-from askew_ui.speech.sentences import inert, printable, sentences
+from askew_ui.speech.sentences import printable
 
 Sayable = str | Block | Passage | Iterable[str | Block | Passage]
 
@@ -45,8 +46,9 @@ class _Queued:
 class Speaker:
     """Any thread may call any method, and only `wait` and `close` block. Callbacks come on the speaker's thread.
 
-    `on_finished(number)` comes whenever the queue has been said to its end; a screen reader has then only been handed
-    the text. `on_problem(message)` comes when nothing can speak: the caller must show the message.
+    `on_finished(number)` comes whenever the queue has been said to its end or given up; a screen reader has then only
+    been handed the text. `on_problem(message)` comes when nothing can speak: the caller must show the message.
+    `is_locked()` is asked between sentences, so that a long reading ends when the screen is locked.
     """
 
     def __init__(
@@ -56,6 +58,7 @@ class Speaker:
         on_progress: Callable[[Progress], object] = lambda progress: None,
         on_finished: Callable[[int], object] = lambda number: None,
         on_problem: Callable[[str], object] = lambda message: None,
+        is_locked: Callable[[], bool] = lambda: False,
         routes: Callable[[], Sequence[Route]] = default_routes,
     ) -> None:
         self._preferences = preferences or Preferences()
@@ -65,12 +68,9 @@ class Speaker:
         self._number = 0
         self._turn: Turn | None = None
         self._paused = self._closed = self._must_silence = self._busy = False
-        # The rest belongs to the speaker's thread.
-        self._routes: Sequence[Route] = ()
-        self._route: Route | None = None
-        self._casting = Casting()
-        self._quiet_for = 0.0
-        self._thread = threading.Thread(target=self._run, args=(routes,), name="speech", daemon=True)
+        self._narrator = Narrator(routes, is_locked)
+        self._complained_in = -1
+        self._thread = threading.Thread(target=self._run, name="speech", daemon=True)
         self._thread.start()
 
     def say(self, what: Sayable = ()) -> int:
@@ -120,7 +120,7 @@ class Speaker:
             self._closed = True
             self._queue.clear()
             if self._turn:
-                self._interrupt()
+                self._turn.interrupt()
             self._changed.notify_all()
         self._thread.join(5)
 
@@ -135,8 +135,8 @@ class Speaker:
 
     @property
     def screen_reader(self) -> str | None:
-        """The name of the screen reader that spoke last; None if our own voice did."""
-        route = self._route
+        """The screen reader that speaks for us, or None. Looked up at the start and just after each `say` or `stop`."""
+        route = self._narrator.route
         return route.name if route and route.is_screen_reader else None
 
     @property
@@ -153,22 +153,82 @@ class Speaker:
                     self._interrupt()
 
     def _interrupt(self) -> None:
-        self._must_silence = True
+        self._must_silence = not self._closed
         if self._turn:
             self._turn.interrupt()
         self._changed.notify_all()
 
-    def _run(self, routes: Callable[[], Sequence[Route]]) -> None:
-        self._routes = routes()
+    def _run(self) -> None:
+        with _survive():
+            self._narrator.prepare(self._preferences)
         while True:
             with self._changed:
                 self._turn, self._busy = None, False
                 self._changed.notify_all()
+                was_idle = not self.speaking
                 self._changed.wait_for(lambda: self._must_silence or self._closed or self.speaking)
                 must_silence, self._must_silence, self._busy = self._must_silence, False, True
                 if self._closed and not must_silence:
                     break
                 queued, number = self._queue[0] if self.speaking else None, self._number
-                turn = self._turn = Turn(lambda start, end: None)
-        for route in self._routes:
-            route.close()
+                turn = self._turn = Turn()
+            with _survive():
+                if must_silence:
+                    self._narrator.silence()
+                    self._narrator.prepare(self._preferences)
+                elif was_idle:
+                    self._narrator.wake(self._preferences)
+            with _survive():
+                if queued:
+                    self._speak(queued, number, turn)
+        self._narrator.close()
+        with self._changed:
+            self._busy = False
+            self._changed.notify_all()
+
+    def _speak(self, queued: _Queued, number: int, turn: Turn) -> None:
+        def reached(start: int, end: int) -> None:
+            queued.heard = start
+            if end > start and not turn.interrupted:
+                self._on_progress(Progress(number, queued.passage.block, *queued.passage.source(start, end)))
+
+        problem, overruled = "", False
+        try:
+            self._narrator.say(queued.passage, queued.heard, number, self._preferences, turn, reached)
+        except Interrupted:
+            return
+        except Overruled:
+            overruled = True
+        except Unavailable as reason:
+            problem = str(reason)
+        except Exception as error:
+            _log_without_words(error)
+            problem = tr("Askew cannot speak, because of a fault of its own: {name}.").format(name=type(error).__name__)
+        with self._changed:
+            if not self._queue or self._queue[0] is not queued:
+                return
+            self._queue.popleft()
+            if problem or overruled:
+                self._queue.clear()
+            if overruled:
+                self._number += 1
+            finished = not self._queue
+        if problem and self._complained_in != number:
+            self._complained_in = number
+            self._on_problem(problem)
+        if finished:
+            self._on_finished(number)
+
+
+@contextlib.contextmanager
+def _survive() -> Iterator[None]:
+    """A fault in a callback must not cost the user their voice."""
+    try:
+        yield
+    except Exception as error:
+        _log_without_words(error)
+
+
+def _log_without_words(error: Exception) -> None:
+    where = "".join(traceback.format_tb(error.__traceback__))
+    logging.getLogger(__name__).error("%s in speech\n%s", type(error).__name__, where)
