@@ -91,7 +91,9 @@ def _arc(points: Floats, straight: Floats) -> tuple[Floats, float]:
     x, y = (points - straight[:2]) @ along, (points - straight[:2]) @ down
     column = ((x - x.min()) // 2).astype(int)
     counts = np.bincount(column)
-    line_x, line_y = (np.bincount(column, values)[counts > 0] / counts[counts > 0] for values in (x, y))
+    ends = len(counts) // 8  # They are cut aslant, which would flatten the line.
+    whole = ends + np.flatnonzero(counts[ends : len(counts) - ends])
+    line_x, line_y = (np.bincount(column, values)[whole] / counts[whole] for values in (x, y))
     terms = np.stack([2 * line_x, 2 * line_y, np.ones_like(line_x)], -1)
     centre_x, centre_y, _ = np.linalg.lstsq(terms, line_x**2 + line_y**2)[0]
     side = 1 if centre_y < 0 else -1  # The circle's centre lies above a smile.
