@@ -28,9 +28,9 @@ def run(*command: object) -> None:
 
 
 def debian_packages(testing: bool) -> list:
-    """The names in debian-packages.txt. Those under "# test" are needed only for testing."""
-    to_run, _, to_test = (ROOT / "installer" / "debian-packages.txt").read_text("utf-8").partition("\n# test\n")
-    lines = (f"{to_run}\n{to_test}" if testing else to_run).splitlines()
+    """The names in debian-packages.txt. Those under "# Tests" are needed only for testing."""
+    to_run, _, to_test = (ROOT / "installer" / "debian-packages.txt").read_text("utf-8").partition("\n# Tests")
+    lines = (f"{to_run}\n#{to_test}" if testing else to_run).splitlines()
     return [name for line in lines for name in line.partition("#")[0].split()]
 
 
