@@ -15,8 +15,9 @@ from askew.geometry import Floats, Pixels, transform
 from askew.results import Code
 
 _QR = zxingcpp.BarcodeFormats(BarcodeFormat.QRCode)
-_SQUARES = zxingcpp.barcode_formats_from_str("DataMatrix,AztecCode")
-_STRIPES = zxingcpp.barcode_formats_from_str("EANUPC,Code128,Code93,Code39,ITF,Codabar,DataBar,PDF417")
+_STRIPE_NAMES = "EANUPC,Code128,Code93,Code39,ITF,Codabar,DataBar,PDF417"
+_STRIPES = zxingcpp.barcode_formats_from_str(_STRIPE_NAMES)
+_OTHERS = zxingcpp.barcode_formats_from_str(f"{_STRIPE_NAMES},DataMatrix,AztecCode")
 
 _CELL = 8
 _LEAST_CONTRAST = 50
@@ -33,15 +34,19 @@ def find_codes(pixels: Pixels) -> tuple[Code, ...]:
     if min(pixels.shape[:2]) < 2 * _CELL:
         return ()
     grey = cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY)
-    codes = list(_read(grey, _QR, np.eye(2, 3)))
+    codes: list[Code] = []
+    for code in _search(grey):
+        if not any(_is_same(code, known) for known in codes):
+            codes.append(code)
+    return tuple(sorted(codes, key=lambda code: min((y, x) for x, y in code.quad)))
+
+
+def _search(grey: Pixels) -> Iterator[Code]:
+    yield from _read(grey, _QR, np.eye(2, 3))
     for rows, columns in _patches(grey):
         patch = grey[rows, columns]
         to_picture = np.array([[1.0, 0, columns.start], [0, 1, rows.start]])
-        found = [*_read(patch, _SQUARES, to_picture), *_read(patch, _STRIPES, to_picture)]
-        for code in found or _read_slanted(patch, to_picture):
-            if not any(_is_same(code, known) for known in codes):
-                codes.append(code)
-    return tuple(sorted(codes, key=lambda code: min((y, x) for x, y in code.quad)))
+        yield from [*_read(patch, _OTHERS, to_picture)] or _read_slanted(patch, to_picture)
 
 
 def _read(grey: Pixels, formats: zxingcpp.BarcodeFormats, to_picture: Floats) -> Iterator[Code]:
@@ -117,19 +122,24 @@ def _read_slanted(patch: Pixels, to_picture: Floats) -> Iterator[Code]:
     xx, yy, xy = _cells(dx * dx), _cells(dy * dy), _cells(dx * dy)
     # Doubling each gradient's angle makes the two edges of a bar agree.
     doubled = xx - yy + 2j * xy
-    striped = (np.abs(doubled) > 0.8 * (xx + yy)) & (xx + yy > (4 * _LEAST_CONTRAST) ** 2)
+    striped = (np.abs(doubled) > 0.7 * (xx + yy)) & (xx + yy > (4 * _LEAST_CONTRAST) ** 2)
+    # Unlike a lone edge, stripes fall as often as they rise.
+    drift = cv2.blur(_cells(dx), (3, 3)) ** 2 + cv2.blur(_cells(dy), (3, 3)) ** 2
+    striped &= drift < 0.04 * (xx + yy)
     count, labels, fields, centres = cv2.connectedComponentsWithStats(cv2.erode(striped.view(np.uint8), _box(2)))
     if count < 2 or fields[largest := 1 + int(fields[1:, 4].argmax()), 4] < 12:
         return
     angle = float(np.angle(doubled[labels == largest].sum(), deg=True)) / 2
     if abs((angle + 45) % 90 - 45) < 2:
         return
-    side = int(min(4000, np.hypot(*patch.shape), 4 * _CELL * shrink * np.hypot(*fields[largest, 2:4])))
+    # The field may be only a part of the code, since wide bars break it up.
+    span = _CELL * shrink * np.hypot(*fields[largest, 2:4])
+    size = int(min(8000, 1.5 * np.hypot(*patch.shape), 8 * span)), int(min(2000, 2 * span + 4 * _CELL))
     centre = centres[largest] * _CELL * shrink
     turn = cv2.getRotationMatrix2D(tuple(centre.tolist()), angle, 1)
-    turn[:, 2] += np.array([side, side / 2]) - centre
+    turn[:, 2] += np.array(size) / 2 - centre
     if max(patch.shape) < 32_767:  # OpenCV's limit.
-        upright = cv2.warpAffine(patch, turn, (2 * side, side), flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
+        upright = cv2.warpAffine(patch, turn, size, borderMode=cv2.BORDER_REPLICATE)
         back = cv2.invertAffineTransform(turn)
         back[:, 2] += to_picture[:, 2]
         yield from _read(upright, _STRIPES, back)

@@ -1,6 +1,7 @@
 """The `askew` command. It may stand between a key and the first word, so each branch imports only what it needs."""
 
-# ruff: noqa: PTH  (importing pathlib would slow every command down)
+# Importing pathlib would slow every command down.
+# ruff: noqa: PTH100, PTH110
 
 import errno
 import os

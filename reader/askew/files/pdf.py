@@ -63,6 +63,8 @@ def _has_its_end(stream: BinaryIO, length: int) -> bool:
 
 
 def _open(stream: BinaryIO, is_whole: bool) -> pdfium.PdfDocument:
+    # A document without pages reports the error of the last one that failed, so that is made a plain one.
+    raw.FPDF_LoadMemDocument(b"-", 1, None)
     try:
         document = pdfium.PdfDocument(stream)
     except pdfium.PdfiumError as error:
