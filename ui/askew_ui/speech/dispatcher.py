@@ -7,16 +7,18 @@ import time
 from collections.abc import Iterator
 
 from askew_ui.i18n import tr
-from askew_ui.speech import ssip
-from askew_ui.speech.route import NORMAL_RATE, Overruled, Route, Style, Turn, Unavailable, Voice
+from askew_ui.speech import orca, ssip
+from askew_ui.speech.route import NORMAL_RATE, Overruled, Route, Style, Turn, Unavailable, Voice, no_sound
 
 # Words a minute at its rates of -100, 0 and 100, with eSpeak.
 SLOWEST, MIDDLE, FASTEST = 80, 170, 449
 # eSpeak offers a hundred variants of every voice, most of them jokes.
 VARIANTS = {"none", "female2", "female4", "male3", "Max"}
-RESPAWN_SECONDS = 10
-STALL_SECONDS = 45
-"""A sentence waits for as long as Orca speaks."""
+REST_SECONDS = 30
+"""A service that hangs, or fails to start, is not waited for at every key."""
+STALL_SECONDS = 4
+LONGEST_LETTER = 0.5
+BEHIND_ORCA_SECONDS = 120
 SHORTEST_LETTER = 0.01
 """Seconds at the normal rate. No voice is this quick, but with no sound server the service reports success."""
 
@@ -30,17 +32,19 @@ class Dispatcher(Route):
         self._style: Style | None = None
         self._turn = Turn()
         self._speaking = False
-        self._next_spawn = 0.0
+        self._next_spawn = self._hangs_until = 0.0
 
     def connect(self) -> None:
         if self._connection and not self._connection.lost:
             return
         self.close()
+        if time.monotonic() < self._hangs_until:
+            raise _no_answer()
         with self._guarded():
             connection = self._connection = self._open()
             # At this priority Orca's speech goes first, and cuts ours off.
             for setting in "CLIENT_NAME user:askew:main", "PRIORITY text", "SSML_MODE on", "NOTIFICATION all on":
-                connection.ask(f"SET self {setting}", seconds=10)
+                connection.ask(f"SET self {setting}")
             modules = [module for module in connection.ask("LIST OUTPUT_MODULES") if module != "dummy"]
             if not modules:
                 self.close()
@@ -83,7 +87,7 @@ class Dispatcher(Route):
     def silence(self) -> None:
         if self._speaking:
             self._speaking = False
-            with contextlib.suppress(OSError):
+            with contextlib.suppress(Unavailable), self._guarded():
                 self._ask("CANCEL self")
 
     def close(self) -> None:
@@ -98,13 +102,14 @@ class Dispatcher(Route):
 
         with contextlib.suppress(FileNotFoundError, ConnectionRefusedError):
             return ssip.Connection(on_event)
-        # A service that fails to start is not waited for at every key.
+        if not ssip.has_sound():
+            raise no_sound()
         if time.monotonic() >= self._next_spawn:
             try:
                 ssip.spawn()
             except FileNotFoundError:
                 raise Unavailable(tr("Speech Dispatcher is not installed. Install speech-dispatcher.")) from None
-            self._next_spawn = time.monotonic() + RESPAWN_SECONDS
+            self._next_spawn = time.monotonic() + REST_SECONDS
         connection = ssip.Connection(on_event)
         self._next_spawn = 0.0
         return connection
@@ -126,8 +131,15 @@ class Dispatcher(Route):
 
     def _follow(self, message: str, words: list[tuple[int, int]], turn: Turn) -> float | None:
         """Report the words as they are heard. Gives the seconds that they took, or None if they never began."""
-        began = None
-        while event := turn.wait(STALL_SECONDS):
+        sent, began = time.monotonic(), False
+        style = self._style or Style()
+        whole = STALL_SECONDS + words[-1][1] * LONGEST_LETTER * NORMAL_RATE / style.rate
+        # eSpeak reports its first word at once; another voice may report nothing before its end.
+        patience = STALL_SECONDS if (style.voice.id if style.voice else self._module).startswith("espeak") else whole
+        while True:
+            event = turn.wait(patience)
+            if event is None and (began or time.monotonic() - sent > BEHIND_ORCA_SECONDS or not orca.is_running()):
+                raise TimeoutError
             if not isinstance(event, ssip.Message):
                 continue
             if event.code == ssip.LOST and self._live().lost:
@@ -135,19 +147,19 @@ class Dispatcher(Route):
             if event.data[:1] != [message]:
                 continue
             if event.code == ssip.BEGIN:
-                began = time.monotonic()
+                began = True
                 # Not every voice reports its words.
                 turn.reached(0, words[-1][1])
             elif event.code == ssip.MARK and event.data[-1].isdigit() and int(event.data[-1]) < len(words):
+                patience = whole
                 turn.reached(*words[int(event.data[-1])])
             elif event.code in (ssip.END, ssip.CANCELLED):
                 self._speaking = False
                 if event.code == ssip.END:
-                    return time.monotonic() - began if began else 0.0
+                    return time.monotonic() - sent
                 if began:
                     raise Overruled
                 return None
-        raise TimeoutError
 
     def _live(self) -> ssip.Connection:
         if self._connection is None:
@@ -162,10 +174,14 @@ class Dispatcher(Route):
         try:
             yield
         except OSError as error:
+            if isinstance(error, TimeoutError):
+                self._hangs_until = time.monotonic() + REST_SECONDS
             self.close()
-            raise Unavailable(
-                tr("Speech Dispatcher does not answer. Try it with the command spd-say hello.")
-            ) from error
+            raise _no_answer() from error
+
+
+def _no_answer() -> Unavailable:
+    return Unavailable(tr("Speech Dispatcher does not answer. Try it with the command spd-say hello."))
 
 
 def _voices_of(module: str, rows: list[str], is_default: bool) -> Iterator[Voice]:

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from askew_ui.i18n import tr
-from askew_ui.speech.route import Audio, Route, Style, Turn, Unavailable, Voice
+from askew_ui.speech.route import Audio, Route, Style, Turn, Unavailable, Voice, no_sound
 
 PATIENCE = 30
 """Seconds without a word or an answer."""
@@ -149,7 +149,7 @@ class Pyttsx3Espeak(Pyttsx3):
                 break
             turn.reached(*_word_at(text, offset))
         if not _has_ended(player, turn, began + len(samples) / 2 / answer["rate"] + PATIENCE) or player.returncode:
-            raise Unavailable(tr("Sound cannot be played. Check the sound device, or start the sound server again."))
+            raise no_sound()
 
     def silence(self) -> None:
         if self._player:

@@ -24,6 +24,10 @@ def no_voice(reasons: Iterable[str]) -> Unavailable:
     return Unavailable(" ".join([tr("Askew has no working voice."), *dict.fromkeys(filter(None, reasons))]))
 
 
+def no_sound() -> Unavailable:
+    return Unavailable(tr("Sound cannot be played. Check the sound device, or start the sound server again."))
+
+
 class Interrupted(Exception):
     """The sentence being spoken is no longer wanted."""
 

@@ -33,13 +33,29 @@ def socket_path() -> Path:
     return Path(folder, "speech-dispatcher/speechd.sock")
 
 
+def has_sound() -> bool:
+    """Whether PulseAudio, PipeWire or ALSA can play. Started without, the service hangs for good, and Orca with it."""
+    server = os.environ.get("PULSE_SERVER") or f"{os.environ.get('XDG_RUNTIME_DIR')}/pulse/native"
+    with socket.socket(socket.AF_UNIX) as probe, contextlib.suppress(OSError):
+        probe.connect(server.removeprefix("unix:"))
+        return True
+    try:
+        return _run("aplay", "-traw") == 0
+    except FileNotFoundError:
+        return False
+
+
 def spawn() -> None:
     """Start the service as its own clients do. Raises FileNotFoundError if it is not installed."""
     program = os.environ.get("SPEECHD_CMD") or "speech-dispatcher"
-    command = [program, "--spawn", "--communication-method", "unix_socket", "--socket-path", str(socket_path())]
+    _run(program, "--spawn", "--communication-method", "unix_socket", "--socket-path", str(socket_path()))
+
+
+def _run(*command: str) -> int | None:
     quiet = subprocess.DEVNULL
     with contextlib.suppress(subprocess.TimeoutExpired):
-        subprocess.run(command, stdin=quiet, stdout=quiet, stderr=quiet, timeout=10, check=False)
+        return subprocess.run(command, stdin=quiet, stdout=quiet, stderr=quiet, timeout=10, check=False).returncode
+    return None
 
 
 class Connection:
