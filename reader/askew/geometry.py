@@ -78,3 +78,17 @@ def along_arc(box: Floats, bend: float, x: Floats, y: Floats) -> Floats:
         x, y = radius * np.sin(x * bend), radius * np.cos(x * bend) - 1 / bend
     along, down = axes(box[4])
     return box[:2] + x[..., None] * along + y[..., None] * down
+
+
+def arc_through(start: Floats, middle: Floats, end: Floats, height: float) -> tuple[Floats, float]:
+    """The box and bend whose centre line runs through three points."""
+    chord = end - start
+    length, angle = float(np.hypot(*chord)), float(heading(chord))
+    half = float(np.radians(wrap(heading(end - middle) - heading(middle - start))))
+    centre = (start + end) / 2 + axes(angle)[1] * length / 2 * np.tan(half / 2)
+    length /= float(np.sinc(half / np.pi))
+    return np.array([*centre, length, height, angle]), 2 * half / length
+
+
+def sigmoid(logits: Floats) -> Floats:
+    return 0.5 + np.tanh(logits / 2) / 2

@@ -20,6 +20,18 @@ _END_COLUMNS = np.array([-0.6, 0.0, 0.6])
 END_COLUMNS, INNER_COLUMNS, ROWS = len(_END_COLUMNS), 8, 3
 
 
+def cell_centres(cells: Ints, columns: int) -> Floats:
+    """The points that cells stand for; cells are numbered row by row."""
+    return (np.column_stack([cells % columns, cells // columns]) + 0.5) * STRIDE
+
+
+def best_proposals(centres: Floats, outputs: Floats) -> tuple[Floats, Floats]:
+    """Each cell's box by its best anchor, and the logit that its text runs the other way."""
+    anchors = outputs[..., 0].argmax(1)
+    best = outputs[np.arange(len(outputs)), anchors]
+    return decode(centres, anchors, best[:, 1:6]), best[:, 6]
+
+
 def decode(centres: Floats, anchors: Ints, deltas: Floats) -> Floats:
     """Proposal boxes from rows of (reach back, reach on, offset down, log height, turn), one for each cell centre."""
     height = ANCHORS[anchors, 0] * np.exp(deltas[:, 3].clip(-2, 2))

@@ -19,13 +19,22 @@ STRETCH = 1.1
 """Widening that gives narrow double letters the steps that CTC needs."""
 GAP = 8
 """Black columns between the crops of a strip."""
+_LONGEST_SIDE = 32_000
+"""OpenCV warps nothing larger, from or to."""
 
 
 def cut(pixels: Pixels, box: Floats, width: int, height: int, bend: float = 0.0) -> Pixels:
     """The box's content, upright, at the given size. What lies outside the picture repeats its edge."""
     cx, cy, w, h, angle = box.tolist()
+    if max(pixels.shape) > _LONGEST_SIDE:
+        left, top = (
+            int(min(max(0, at - _LONGEST_SIDE / 2), max(0, side - _LONGEST_SIDE)))
+            for at, side in zip((cx, cy), pixels.shape[1::-1], strict=True)
+        )
+        part = pixels[top : top + _LONGEST_SIDE, left : left + _LONGEST_SIDE]
+        return cut(part, box - (left, top, 0, 0, 0), width, height, bend)
     # Warping samples points, so a large box is cut finer and then averaged down.
-    fine = max(1, math.ceil(h / height - 0.35))
+    fine = max(1, min(math.ceil(h / height - 0.35), 6, _LONGEST_SIDE // width))
     columns, rows = width * fine, height * fine
     if bend:
         x, y = np.meshgrid(((np.arange(columns) + 0.5) / columns - 0.5) * w, ((np.arange(rows) + 0.5) / rows - 0.5) * h)
@@ -56,7 +65,7 @@ def with_room(boxes: Floats) -> Floats:
 
 def cut_line(pixels: Pixels, area: Floats, bend: float = 0.0, stretch: float = STRETCH) -> Pixels:
     """A crop as the recognizer takes it: a whole number of steps wide, at full contrast."""
-    steps = max(2, round(area[2] / area[3] * HEIGHT * stretch / STRIDE))
+    steps = min(max(2, round(area[2] / area[3] * HEIGHT * stretch / STRIDE)), _LONGEST_SIDE // STRIDE)
     crop = cut(pixels, area, steps * STRIDE, HEIGHT, bend)
     return cv2.normalize(crop, crop, 0, 255, cv2.NORM_MINMAX)
 

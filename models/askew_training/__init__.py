@@ -1,0 +1,1 @@
+"""Data synthesis, networks, training, export and quantisation. Not shipped."""

@@ -1,0 +1,1 @@
+"""Synthetic screens, pictures and paper, labelled to the character."""

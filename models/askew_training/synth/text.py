@@ -1,0 +1,83 @@
+"""What the synthetic text says."""
+
+import random
+import string
+from collections.abc import Iterator
+from itertools import chain, repeat
+
+from askew.recognize.alphabet import UNREAD_SCRIPTS, WRITABLE
+from askew_training.synth.corpus import WRITTEN
+from askew_training.synth.material import Material
+
+_LETTERS = {"vi": "ệởỹ", "el": "ώξ", "pl": "łę", "cs": "řů", "ro": "șț", "tr": "ğı", "lv": "ķņ", "lt": "ųė", "hu": "őű"}
+_LETTERS |= {"sr": "ђџ", "mk": "ѓќ", "uk": "їє", "be": "ўі", "ru": "жы", "bg": "жъ", "mt": "ħġ", "az": "ə", "eo": "ĉŭ"}
+_LETTERS |= dict.fromkeys(("sk", "sl", "hr"), "čđ")
+_ENGLISH = ("prose", "manuals", "en", "words", "code", "figures")
+_OTHERS = (
+    *sorted({code[:2] for code in WRITTEN.split()}),
+    *["vi"] * 7,
+    *["el"] * 5,
+    *["ru"] * 4,
+    "de",
+    "fr",
+    "es",
+    "uk",
+)
+_RARE = sorted(c for c in WRITABLE if not c.isascii())
+_RARE_LATIN = [c for c in _RARE if not "\u0370" < c < "\u0500"]
+
+SCREEN = (14, 20, 8, 4, 13, 9, 30, 4)
+PICTURE = (26, 0, 15, 30, 0, 12, 15, 2)
+PAPER = (22, 5, 10, 18, 0, 35, 10, 0)
+"""Weights of prose, manuals, interface text, dictionary words, code, figures, other languages and marked scripts."""
+
+_PATTERNS = (  # noqa: SIM905
+    "#.## ##.## #.## ###.## #,###.## ##,## -#.## #.00 0.00 ##.00 # # ## ### 20## 19## ##% #.#% ##:## ##:##:## ##/##/20## "
+    "20##-##-## ##.##.## ###-#### (###) +## ¤#.## ¤## ¤#,### ##¤ #x x# v#.#.## ###.##.#.### ##°C #/# №## ##kg ###ml ##GB "
+    "############ ##### AA### A#A-#AA AA-#### AAA AA ???????? ????-???? ?????? 0xHHHH HHHHHHH W@W.com www.W.com W.org "
+    "https://W.net/W?id=### /W/W C:\\W\\W W_W W.W() W.pdf --W @W W## (W) [#] “W” ‘W’ «W» W: W: W! W? W® ©20## * = & - – — : "
+    "W W W W W W !W! W!W R RW #R"
+).split()
+
+
+def choose_topic(weights: tuple[int, ...]) -> str:
+    return random.choices((*_ENGLISH, random.choice(_OTHERS), random.choice(UNREAD_SCRIPTS)), weights)[0]
+
+
+def needs_of(topic: str) -> str:
+    """What a font must have for the topic."""
+    return topic if topic in UNREAD_SCRIPTS else _LETTERS.get(topic, "" if topic in _ENGLISH else "éß")
+
+
+def _figure(material: Material) -> str:
+    pools = {"#": string.digits, "A": string.ascii_uppercase, "H": "0123456789abcdef", "¤": "$$$$€€££¥₽₹₴₺₫₩¢"}
+    pools |= {"?": string.ascii_letters + string.digits * 2, "!": string.punctuation}
+    filled = ""
+    for mark in random.choice(_PATTERNS):
+        if mark == "W":
+            filled += random.choice(random.choice(material.corpus["en"]).split()).strip(string.punctuation)
+        elif mark == "R":
+            filled += random.choice(_RARE_LATIN)
+        else:
+            filled += random.choice(pools.get(mark, mark))
+    return filled
+
+
+def _sentence(material: Material, topic: str) -> list[str]:
+    if topic == "figures":
+        return _figure(material).split()
+    sentence = random.choice(material.corpus[topic])
+    if topic in ("Hani", "Jpan", "Thai"):
+        return [sentence[start : start + 4].strip() for start in range(0, len(sentence), 4)]
+    if topic == "prose" and random.random() < 0.4:
+        sentence = sentence.replace("'", "’").replace(' "', " “").replace('"', "”").replace("--", "—")
+    words = sentence.split()
+    start = random.randrange(max(1, len(words) - 8)) if random.random() < 0.6 else 0
+    return words[start : start + 24]
+
+
+def words_on(material: Material, topic: str) -> Iterator[str]:
+    """Endless words. Other topics stray in, as names and figures do in real text."""
+    strays = () if topic in UNREAD_SCRIPTS else ("figures", "figures", "words", "en" if topic != "manuals" else "code")
+    topics = (random.choice(strays) if strays and random.random() < 0.15 else topic for _ in repeat(None))
+    return filter(None, chain.from_iterable(_sentence(material, each) for each in topics))
