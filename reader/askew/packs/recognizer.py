@@ -1,5 +1,6 @@
 """Reading lines with a pack's CTC recognizer."""
 
+import math
 import unicodedata
 from itertools import groupby
 from pathlib import Path
@@ -7,12 +8,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from askew.geometry import Floats, Pixels, along_arc, wrap
+from askew.geometry import Floats, Pixels, wrap
 from askew.languages import main_script
 from askew.packs.bidi import logical_order
 from askew.packs.vertical import stand_up
 from askew.recognize.crops import cut
-from askew.results import Doubt, Line, Quad, Word
+from askew.recognize.ctc import best_path
+from askew.recognize.words import Placed, make_line
+from askew.results import Doubt, Line
 from askew_models.packs.networks import LINE_HEIGHT, load_recognizer
 
 _STRIDE = 8
@@ -66,18 +69,15 @@ class PackRecognizer:
         """From left to right."""
         batch = np.ascontiguousarray(crop.transpose(2, 0, 1)[None], np.float32) / 127.5 - 1
         chances = self._graph(batch)[0]
-        best = chances.argmax(1)
-        starts = np.flatnonzero(np.diff(best, prepend=-1))
-        characters = []
-        for start, end in zip(starts, [*starts[1:], len(best)], strict=True):
-            if number := best[start]:
-                peak = chances[start + chances[start:end, number].argmax()]
-                confidence, alternative = float(peak[number]), None
-                if confidence < 1 - _WORTH_A_DOUBT:
-                    peak[number] = 0
-                    alternative = self._classes[peak.argmax()].strip()
-                place = float(start + end) / 2 / len(best) - 0.5
-                characters.append(_Character(self._classes[number], confidence, place, alternative))
+        path, characters = best_path(chances), []
+        for number, first, last in zip(path.classes, path.firsts, path.lasts, strict=True):
+            peak = chances[first + chances[first : last + 1, number].argmax()]
+            confidence, alternative = float(peak[number]), None
+            if confidence < 1 - _WORTH_A_DOUBT:
+                peak[number] = 0
+                alternative = self._classes[peak.argmax()].strip()
+            place = float(first + last + 1) / 2 / len(chances) - 0.5
+            characters.append(_Character(self._classes[number], confidence, place, alternative))
         return characters
 
 
@@ -97,15 +97,8 @@ def _evidence(characters: list[_Character]) -> float:
 def _line(seen: list[_Character], box: Floats, crop_width: float, bend: float) -> Line | None:
     if not _text(seen).strip():
         return None
-    half = box[2] / 2
     middles = np.array([character.place for character in seen]) * crop_width
-    edges = np.clip([-half, *(middles[1:] + middles[:-1]) / 2, half], -half, half)
-
-    def quad(start: float, end: float) -> Quad:
-        points = along_arc(box, bend, np.array([start, end, end, start]), np.array([-0.5, -0.5, 0.5, 0.5]) * box[3])
-        first, second, third, fourth = ((x, y) for x, y in points.tolist())
-        return first, second, third, fourth
-
+    edges = [-box[2] / 2, *(middles[1:] + middles[:-1]) / 2, box[2] / 2]
     words = []
     for is_gap, run in groupby(logical_order([one.text for one in seen]), lambda pair: pair[1].isspace()):
         if not is_gap:
@@ -115,7 +108,6 @@ def _line(seen: list[_Character], box: Floats, crop_width: float, bend: float) -
                 for place, index in enumerate(indices)
                 if (alternative := seen[index].alternative) is not None
             )
-            confidence = min(seen[index].confidence for index in indices)
-            words.append(Word("".join(texts), confidence, quad(edges[min(indices)], edges[max(indices) + 1]), doubts))
-    confidence = float(np.mean([one.confidence for one in seen if not one.text.isspace()]))
-    return Line(" ".join(word.text for word in words), confidence, quad(-half, half), tuple(words))
+            confidence = math.prod(seen[index].confidence for index in indices)
+            words.append(Placed("".join(texts), confidence, doubts, edges[min(indices)], edges[max(indices) + 1]))
+    return make_line(words, box, bend)
