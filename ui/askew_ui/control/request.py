@@ -1,6 +1,7 @@
 """A request, checked."""
 
 import io
+import os
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -39,7 +40,10 @@ def read_request(stream: io.BufferedIOBase) -> Request:
 
 
 def _is_absolute_path(value: object) -> bool:
-    return isinstance(value, str) and "\0" not in value and Path(value).is_absolute()
+    try:
+        return isinstance(value, str) and b"\0" not in os.fsencode(value) and Path(value).is_absolute()
+    except UnicodeEncodeError:
+        return False
 
 
 def _read_picture(stream: io.BufferedIOBase, width: Any, height: Any) -> tuple[int, int, bytes]:

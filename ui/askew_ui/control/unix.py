@@ -1,6 +1,7 @@
 """The channel on Linux and macOS: a socket in a folder that only its owner can enter."""
 
-# ruff: noqa: PTH  (importing pathlib would slow every hotkey command down)
+# Importing pathlib would slow every hotkey command down.
+# ruff: noqa: PTH101, PTH103, PTH108
 
 import contextlib
 import fcntl

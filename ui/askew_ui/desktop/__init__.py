@@ -8,12 +8,14 @@ Wayland. They may be negative. A `Capture` holds device pixels, and it alone con
 
 from askew_ui.desktop.capture import Capture
 from askew_ui.desktop.desktop import Desktop
-from askew_ui.desktop.errors import BlackCapture, DesktopError, ScreenLocked, WindowClosed
+from askew_ui.desktop.errors import BlackCapture, DesktopError, ScreenLocked, WindowClosed, WindowCovered
 from askew_ui.desktop.keys import Hotkey
+from askew_ui.desktop.launcher import APP_ID
 from askew_ui.desktop.protocols import Click, Keyboard
 from askew_ui.desktop.shapes import Point, Rect, Window
 
 __all__ = [
+    "APP_ID",
     "BlackCapture",
     "Capture",
     "Click",
@@ -26,4 +28,5 @@ __all__ = [
     "ScreenLocked",
     "Window",
     "WindowClosed",
+    "WindowCovered",
 ]

@@ -2,11 +2,11 @@
 
 import contextlib
 import os
-import re
 import sys
 from pathlib import Path
 
 from askew_ui.desktop.errors import DesktopError
+from askew_ui.desktop.launcher import command, desktop_entry
 from askew_ui.i18n import tr
 
 _RUN_KEY = r"Software\Microsoft\Windows\CurrentVersion\Run"
@@ -29,32 +29,17 @@ def set_enabled(enabled: bool) -> None:
             _set_run_key(enabled)
         elif enabled:
             _file().parent.mkdir(parents=True, exist_ok=True)
-            _file().write_bytes(_launch_agent() if sys.platform == "darwin" else _desktop_entry())
+            _file().write_bytes(_launch_agent() if sys.platform == "darwin" else desktop_entry())
         else:
             _file().unlink(missing_ok=True)
     except OSError as error:
         raise DesktopError(tr("Start at login cannot be changed: {cause}.").format(cause=error.strerror)) from error
 
 
-def command() -> list[str]:
-    """What starts this copy of Askew."""
-    if getattr(sys, "frozen", False):
-        return [sys.executable]
-    windowless = Path(sys.executable).with_name("pythonw.exe")
-    return [str(windowless) if windowless.exists() else sys.executable, "-P", "-m", "askew_ui"]
-
-
 def _file() -> Path:
     if sys.platform == "darwin":
         return Path.home() / "Library/LaunchAgents/askew.plist"
     return Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config") / "autostart/askew.desktop"
-
-
-def _desktop_entry() -> bytes:
-    # The format escapes twice: once inside quotes, and once more as a string.
-    words = ('"' + re.sub(r'["`$\\]', r"\\\g<0>", word) + '"' for word in command())
-    line = " ".join(words).replace("\\", "\\\\").replace("%", "%%")
-    return os.fsencode(f"[Desktop Entry]\nType=Application\nName={_NAME}\nIcon=askew\nExec={line}\n")
 
 
 def _launch_agent() -> bytes:

@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from askew_ui.desktop.capture import Capture
-from askew_ui.desktop.errors import DesktopError, ScreenLocked, WindowClosed
+from askew_ui.desktop.errors import DesktopError, ScreenLocked, WindowClosed, WindowCovered
 from askew_ui.desktop.protocols import (
     Accessibility,
     Click,
@@ -30,16 +30,18 @@ PATIENCE = 3.0
 
 def current_platform() -> Platform:
     if sys.platform == "win32":
-        from askew_ui.desktop import windows as platform
-    elif sys.platform == "darwin":
-        from askew_ui.desktop import macos as platform
-    else:
-        from askew_ui.desktop import wayland, x11
+        from askew_ui.desktop import windows
 
-        # Wayland sessions have an X display too, but it shows black and hears no keys.
-        on_wayland = os.environ.get("WAYLAND_DISPLAY") or os.environ.get("XDG_SESSION_TYPE") == "wayland"
-        return wayland if on_wayland else x11
-    return platform
+        return windows
+    if sys.platform == "darwin":
+        from askew_ui.desktop import macos
+
+        return macos
+    from askew_ui.desktop import wayland, x11
+
+    # Wayland sessions have an X display too, but it shows black and hears no keys.
+    on_wayland = os.environ.get("WAYLAND_DISPLAY") or os.environ.get("XDG_SESSION_TYPE") == "wayland"
+    return wayland if on_wayland else x11
 
 
 class Desktop:
@@ -109,7 +111,7 @@ class Desktop:
         """As much of `rect` as is on the screen. With `window`, recaptures and clicks are tied to that window."""
         if not rect.area:
             raise DesktopError(tr("That area is empty."))
-        pieces = [piece for monitor in self.monitors() or [rect] if (piece := rect & monitor).area]
+        pieces = [piece for monitor in self.monitors() if (piece := rect & monitor).area]
         if not pieces:
             raise DesktopError(tr("That is off the screen. Move or scroll it into view, then try again."))
         capture = self._grab(Rect.around(pieces), window)
@@ -146,11 +148,19 @@ class Desktop:
         return self._capture_object(rect, window) if rect and window else None
 
     def recapture(self, capture: Capture) -> Capture:
-        """The same area again. It follows its window, and keeps its share of a window that has been resized."""
+        """The same area again. It follows its window, and keeps its share of a window that has been resized.
+
+        Raises WindowCovered rather than show another program.
+        """
         if capture.window is None:
-            return self.capture_rect(capture.rect) if self.monitors() else self.capture_screen().within(capture.rect)
+            return self.capture_rect(capture.rect)
         window = self._visible(capture.window)
-        return self.capture_rect(capture.window.rect.map_rect(capture.rect, window.rect), window)
+        rect = capture.window.rect.map_rect(capture.rect, window.rect)
+        fresh = self.capture_rect(rect, window)
+        samples = ((rect.left + share * rect.width, rect.top + share * rect.height) for share in (0.5, 0.2, 0.8))
+        if any(top and not top.goes_with(window) for top in map(self._windows.at, samples)):
+            raise WindowCovered(tr("Another window is in front of it."))
+        return fresh
 
     def focus(self, window: Window) -> None:
         """Bring a window forward, give it the keyboard, and wait until it has it."""
@@ -196,6 +206,9 @@ class Desktop:
             self._windows.active()
             note = tr("No window is active, so this is the whole screen.")
         except DesktopError:
+            self._require_unlocked()
+            if (capture := self._screen.grab_active_window()) and not capture.is_black:
+                return replace(capture, window=Window(0, 0, "", "", capture.rect))
             note = tr("This desktop does not say where its windows are, so this is the whole screen.")
         return replace(self.capture_screen(), note=note)
 
@@ -219,8 +232,7 @@ class Desktop:
 
     def _shows(self, window: Window, place: Point) -> bool:
         top = self._windows.at(place)
-        # A program's menus are windows of their own.
-        return top is not None and (top.id == window.id or top.pid == window.pid != 0)
+        return top is not None and top.goes_with(window)
 
     def _require_unlocked(self) -> None:
         if self.locked():

@@ -1,11 +1,6 @@
 """Why something cannot be done on this desktop."""
 
-from collections.abc import Callable
-from typing import TypeVar
-
 from askew_ui.i18n import tr
-
-T = TypeVar("T")
 
 
 class DesktopError(Exception):
@@ -28,12 +23,5 @@ class WindowClosed(DesktopError):
     """The window that was read is gone for good."""
 
 
-def first_working(*ways: Callable[[], T]) -> T:
-    """The result of the first way that works. If none does, the first one's reason stands."""
-    reasons = []
-    for way in ways:
-        try:
-            return way()
-        except DesktopError as reason:
-            reasons.append(reason)
-    raise reasons[0]
+class WindowCovered(DesktopError):
+    """The window that was read is behind another for now."""

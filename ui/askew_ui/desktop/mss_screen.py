@@ -26,6 +26,9 @@ class MssScreen:
             shot = session.grab(rect.edges)
         return from_bgra(shot.raw, shot.width, rect)
 
+    def grab_active_window(self) -> Capture | None:
+        return None
+
     def grab_when_black(self, rect: Rect, window: Window | None) -> Capture:
         raise BlackCapture.unexplained()
 

@@ -30,10 +30,13 @@ class Keyboard(Protocol):
 
 class Screen(Protocol):
     def monitors(self) -> list[Rect]:
-        """As they are now. Empty if this desktop does not tell."""
+        """As they are now."""
 
     def grab(self, rect: Rect | None) -> Capture:
         """A rectangle within the monitors' bounds, or all of them."""
+
+    def grab_active_window(self) -> Capture | None:
+        """Asked only where `Windows` does not tell. The picture has no known place on the screen."""
 
     def grab_when_black(self, rect: Rect, window: Window | None) -> Capture:
         """`grab` gave black: get the picture another way, or raise BlackCapture with the likeliest cause."""

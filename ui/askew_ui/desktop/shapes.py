@@ -98,3 +98,7 @@ class Window:
     @property
     def is_ours(self) -> bool:
         return self.pid == os.getpid()
+
+    def goes_with(self, other: "Window") -> bool:
+        """Whether both are one program's. Its menus are windows of their own."""
+        return self.id == other.id or self.pid == other.pid != 0

@@ -95,7 +95,7 @@ class _Tree:
     def _focused_by_collection(self) -> Target | None:
         """Browsers and GTK 3 search their own tree in one call, however large the page."""
         match_all, in_tree_order = 1, 1
-        rule = ([_FOCUSED, 0], match_all, {}, match_all, [0] * 4, match_all, [], match_all, False)
+        rule: tuple = ([_FOCUSED, 0], match_all, {}, match_all, [0] * 4, match_all, [], match_all, False)
         with contextlib.suppress(BusError):
             method, signature = "org.a11y.atspi.Collection.GetMatches", "(aiia{ss}iaiiasib)uib"
             found = self._bus.call(self._frame, method, signature, rule, in_tree_order, 0, True)

@@ -1,6 +1,6 @@
 """Calls over D-Bus."""
 
-from typing import Any
+from typing import Any, Self
 
 from jeepney import DBusAddress, DBusErrorResponse, MessageFlag, new_method_call
 from jeepney.io.blocking import DBusConnection, open_dbus_connection
@@ -25,7 +25,7 @@ class Bus:
         except (KeyError, OSError, RuntimeError, ValueError) as error:
             raise BusError(error) from error
 
-    def __enter__(self) -> "Bus":
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
