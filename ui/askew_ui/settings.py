@@ -15,6 +15,12 @@ VERSION = 1
 RATES = range(80, 601)
 VOLUMES = range(5, 101)
 PRINT_SIZES = range(8, 145)
+COLOURS = {
+    "black on white": ("#000000", "#ffffff"),
+    "black on cream": ("#1d1a14", "#fbf3dc"),
+    "white on black": ("#ffffff", "#000000"),
+    "yellow on black": ("#ffee33", "#000000"),
+}
 _MODIFIERS = "Cmd+Ctrl+Shift" if sys.platform == "darwin" else "Super+Shift"
 DEFAULT_HOTKEYS = {"window": f"{_MODIFIERS}+O", "clipboard": f"{_MODIFIERS}+I", "menu": f"{_MODIFIERS}+U"}
 
@@ -33,6 +39,10 @@ class Settings:
     """Open the window after every reading, as braille readers and those who follow along want."""
     print_size: int = 20
     """In points."""
+    colours: str = "system"
+    """Those of the large print: "system", or a name in COLOURS."""
+    speak_controls: bool = True
+    """Whether our own voice names the controls of our windows while no screen reader runs."""
     hotkeys: dict[str, str] = field(default_factory=DEFAULT_HOTKEYS.copy)
     """The key of each command; an empty one is switched off."""
     regions: dict[str, list[float]] = field(default_factory=dict)
@@ -130,6 +140,8 @@ _RULES: dict[str, _Rule] = {
     "use_screen_reader": _SWITCH,
     "show_results": _SWITCH,
     "print_size": _number(PRINT_SIZES),
+    "colours": (lambda value: value in ("system", *COLOURS), f"one of: system, {', '.join(COLOURS)}"),
+    "speak_controls": _SWITCH,
     "hotkeys": _table(_is_text, "a table of commands and keys"),
     "regions": _table(_is_region, "a table of applications, each with four fractions"),
     "welcomed": _SWITCH,

@@ -1,0 +1,193 @@
+"""The main job: from a capture, a file or the clipboard to speech and a document."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QGuiApplication
+
+from askew.results import Block
+from askew_ui.app.core import Core
+from askew_ui.app.documents import Document, Sheet
+from askew_ui.app.remarks import code_block, table_size
+from askew_ui.app.tasks import Task, Tasks
+from askew_ui.app.threads import Problem
+from askew_ui.app.transfers import Content, Source, Transfer
+from askew_ui.app.welcome import way_to
+from askew_ui.desktop import Capture
+from askew_ui.i18n import tr
+
+if TYPE_CHECKING:
+    from askew.geometry import Pixels
+
+
+class Reading(QObject):
+    """Methods that take a task run on its thread."""
+
+    wants_window = Signal()
+
+    def __init__(self, core: Core, tasks: Tasks, offer_packs: Callable[[Task, Sheet], bool]) -> None:
+        super().__init__()
+        self._core, self._tasks, self._offer_packs = core, tasks, offer_packs
+
+    def start(self, work: Callable[[Task], object]) -> None:
+        """Start a request whose result opens the window, for those who have asked for that."""
+        core = self._core
+
+        def run(task: Task) -> None:
+            task.opens_window = core.config.now.show_results
+            task.quiet = task.opens_window and bool(core.voice.speaker.screen_reader)
+            work(task)
+
+        self._tasks.start(run)
+
+    def capture(self, take: Callable[[], Capture]) -> None:
+        self.start(lambda task: self.read_capture(task, take()))
+
+    def clipboard(self) -> None:
+        empty, desktop = tr("The clipboard is empty."), self._core.desktop
+        if desktop.name == "Wayland":
+            self.transfer(lambda: Transfer.of_types(desktop.clipboard() or {}, empty).content(), tr("Clipboard"))
+        else:
+            self.transfer(Transfer(QGuiApplication.clipboard().mimeData(), empty).content, tr("Clipboard"))
+
+    def files(self, paths: Sequence[Path]) -> None:
+        self.transfer(lambda: list(paths), "")
+
+    def transfer(self, get_content: Callable[[], Content], title: str) -> None:
+        def work(task: Task) -> None:
+            content = get_content()
+            if isinstance(content, str):
+                sheet = Sheet.of_text(content)
+                task.speak(sheet.blocks)
+                self.publish(task, Document(title), sheet)
+            else:
+                self._read_sources(task, content, title)
+
+        self.start(work)
+
+    def look_again(self) -> None:
+        document = self._core.history.result
+        index, old = document.sheet_index, document.sheet
+        if (load := old.load) is None:
+            raise Problem(tr("There is no picture to look at again."))
+
+        def work(task: Task) -> None:
+            task.speak(tr("Looking again."))
+            task.answered_at = None
+            sheet = replace(
+                self._read_sheet(task, load(), thorough=True), label=old.label, capture=old.capture, load=load
+            )
+            task.job.post(self._core.history.revise, document, index, sheet)
+            self._conclude(task, sheet, tr("Still no text found."))
+
+        self._tasks.start(work)
+
+    def switch_order(self) -> None:
+        document = self._core.history.text_result
+        index, old = document.sheet_index, document.sheet
+        if not old.page.lines:
+            raise Problem(tr("This text has no rows or columns."))
+        if self._tasks.progress[1]:
+            raise Problem(tr("Pages are still being read. Wait for them, or stop the reading."))
+
+        def work(task: Task) -> None:
+            from askew import layout
+
+            order = {"auto": layout.other_order(old.page), "rows": "columns", "columns": "rows"}[old.order]
+            sheet = replace(old, page=layout.reorder(old.page, order), order=order)  # type: ignore[arg-type]
+            task.job.post(self._core.history.revise, document, index, sheet)
+            task.tell(tr("By rows.") if order == "rows" else tr("By columns."))
+            for block in sheet.content:
+                _speak_block(task, block)
+
+        self._tasks.start(work)
+
+    def read_capture(self, task: Task, capture: Capture) -> None:
+        if capture.note:
+            task.tell(capture.note)
+        sheet = self._read_sheet(task, capture.pixels)
+        self.publish_capture(task, capture, sheet)
+        self._conclude(task, sheet, tr("No text found."))
+
+    def publish_capture(self, task: Task, capture: Capture, sheet: Sheet) -> None:
+        sheet.capture, sheet.load = capture, lambda: capture.pixels
+        self.publish(task, Document((capture.window and capture.window.title) or tr("Screen")), sheet)
+
+    def publish(self, task: Task, document: Document, sheet: Sheet) -> None:
+        task.job.post(self._core.history.extend, document, sheet)
+        if task.opens_window and sheet.blocks:
+            task.opens_window = False
+            task.job.post(self.wants_window.emit)
+
+    def _read_sheet(self, task: Task, pixels: Pixels, thorough: bool = False) -> Sheet:
+        from askew.codes import find_codes
+
+        page = task.read(pixels, partial(_speak_block, task), thorough)
+        codes = tuple(map(code_block, find_codes(pixels)))
+        task.speak(codes)
+        return Sheet(page, codes=codes)
+
+    def _conclude(self, task: Task, sheet: Sheet, when_empty: str) -> None:
+        if sheet.page.description:
+            task.tell(sheet.page.description)
+        if not self._offer_packs(task, sheet) and not sheet.content:
+            task.tell(when_empty)
+
+    def _read_sources(self, task: Task, sources: list[Source], title: str) -> None:
+        from askew.files import UnreadableFile, open_pictures, prefetch
+
+        names = [source.name if isinstance(source, Path) else "" for source in sources]
+        document = Document(names[0] or title if len(names) == 1 else tr("{count} files").format(count=len(names)))
+        done, total, description = 0, len(sources), ""
+        for source, name in zip(sources, names, strict=True):
+            try:
+                with contextlib.closing(prefetch(open_pictures(source))) as pictures:
+                    for picture in pictures:
+                        total += picture.count - 1 if picture.number == 1 else 0
+                        task.job.post(self._tasks.report, done, total if total > 1 else 0)
+                        label = _label(name if len(sources) > 1 else "", picture.number, picture.count)
+                        task.speak([label] if label else [])
+                        sheet = self._read_sheet(task, picture.pixels)
+                        sheet.label, sheet.load = label, partial(_load_page, source, picture.number)
+                        self.publish(task, document, sheet)
+                        if not task.quiet and (sheet.page.description != description or not done or not sheet.content):
+                            self._conclude(task, sheet, tr("No text found."))
+                        done, description = done + 1, sheet.page.description
+                        # A screen reader cannot be asked whether the user has stopped it, so it gets one page only.
+                        task.quiet = bool(self._core.voice.speaker.screen_reader)
+            except UnreadableFile as cause:
+                task.tell(f"{name}: {cause}" if name else str(cause))
+                total -= 1
+        if done > 1:
+            message = tr("Finished reading {count} pages. To view them, press {key}.")
+            task.tell(message.format(count=done, key=way_to("show", self._core.config.now)))
+
+
+def _speak_block(task: Task, block: Block) -> None:
+    if size := table_size(block):
+        task.speak(size)
+    task.speak(block)
+
+
+def _label(name: str, number: int, count: int) -> Block | None:
+    page = tr("Page {number} of {count}.").format(number=number, count=count) if count > 1 else ""
+    text = ", ".join(filter(None, (" ".join(name.split()), page)))
+    return Block("heading", (), text, ()) if text else None
+
+
+def _load_page(source: Source, number: int) -> Pixels:
+    from askew.files import UnreadableFile, open_pictures
+
+    try:
+        for picture in open_pictures(source, first=number):
+            return picture.pixels
+    except UnreadableFile as cause:
+        raise Problem(str(cause)) from cause
+    raise Problem(tr("The file has changed since it was read. Open it again."))
