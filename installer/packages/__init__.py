@@ -1,0 +1,1 @@
+"""The steps that turn the checkout into a package for each system."""
