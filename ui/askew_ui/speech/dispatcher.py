@@ -42,8 +42,10 @@ class Dispatcher(Route):
             raise _no_answer()
         with self._guarded():
             connection = self._connection = self._open()
+            # A service that has just started is still loading its voices.
+            connection.ask("SET self CLIENT_NAME user:askew:main", 1 if self._hangs_until else 15)
             # At this priority Orca's speech goes first, and cuts ours off.
-            for setting in "CLIENT_NAME user:askew:main", "PRIORITY text", "SSML_MODE on", "NOTIFICATION all on":
+            for setting in "PRIORITY text", "SSML_MODE on", "NOTIFICATION all on":
                 connection.ask(f"SET self {setting}")
             modules = [module for module in connection.ask("LIST OUTPUT_MODULES") if module != "dummy"]
             if not modules:
