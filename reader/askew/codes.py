@@ -70,7 +70,8 @@ def _as_printed(found: zxingcpp.Barcode) -> tuple[str, str]:
     """ZXing pads American product codes to thirteen digits."""
     if found.format == BarcodeFormat.EAN13 and found.text.startswith("0"):
         return "UPC-A", found.text[1:]
-    return str(found.format), (found.extra or {}).get("UPCE", found.text)
+    extra = found.extra if isinstance(found.extra, dict) else {}
+    return str(found.format), extra.get("UPCE", found.text)
 
 
 def _is_same(a: Code, b: Code) -> bool:
@@ -133,13 +134,13 @@ def _read_slanted(patch: Pixels, to_picture: Floats) -> Iterator[Code]:
     if abs((angle + 45) % 90 - 45) < 2:
         return
     # The field may be only a part of the code, since wide bars break it up.
-    span = _CELL * shrink * np.hypot(*fields[largest, 2:4])
-    size = int(min(8000, 1.5 * np.hypot(*patch.shape), 8 * span)), int(min(2000, 2 * span + 4 * _CELL))
+    span, whole = _CELL * shrink * np.hypot(*fields[largest, 2:4]), 1.5 * np.hypot(*patch.shape)
+    size = int(min(8000, whole, 500 + 6 * span)), int(min(2000, whole, 150 + 2 * span))
     centre = centres[largest] * _CELL * shrink
     turn = cv2.getRotationMatrix2D(tuple(centre.tolist()), angle, 1)
     turn[:, 2] += np.array(size) / 2 - centre
     if max(patch.shape) < 32_767:  # OpenCV's limit.
         upright = cv2.warpAffine(patch, turn, size, borderMode=cv2.BORDER_REPLICATE)
-        back = cv2.invertAffineTransform(turn)
+        back = cv2.invertAffineTransform(turn).astype(float)
         back[:, 2] += to_picture[:, 2]
         yield from _read(upright, _STRIPES, back)

@@ -33,7 +33,8 @@ askew commands
 askew --version"""
 
 _TOOLS = ("read", "packs", "doctor", "orca")
-_STARTING = ("window", "screen", "clipboard", "pointer", "region", "menu", "settings", "show")
+_USUAL = ("window", "screen", "clipboard", "pointer", "region", "menu", "stop", "status")
+"""Known without importing the app's table of commands."""
 _FAILED, _MISUSED, _INTERRUPTED, _PIPE_CLOSED = 1, 2, 130, 141
 
 
@@ -75,10 +76,10 @@ def run(arguments: list[str]) -> int:
             print(f"askew {version('askew')}")
         case ["commands"]:
             print(*_app_commands(), sep="\n")
-        case [command] if command in (*_STARTING, "stop", "status") or command in _app_commands():
-            return _tell(command)
         case ["open", *names]:
-            return _open(names) if names else _tell("open")
+            return _open(names)
+        case [command] if command in _USUAL or command in _app_commands():
+            return _tell(command)
         case [first, *_] if not first.startswith("-") and (os.path.exists(first) or set(first) & set("./\\")):
             return _open(arguments)
         case _:
@@ -111,12 +112,12 @@ def _tell(command: str, paths: list[str] | None = None) -> int:
     try:
         send(command, paths=paths or [])
     except NotRunning as error:
-        if command in (*_STARTING, "open"):
+        if command not in ("stop", "quit", "status"):
             from askew_ui import app
 
             return app.main(paths=paths or (), command="" if command == "show" else command)
         console.complain(str(error))
-        return 0 if command in ("stop", "quit") else _FAILED
+        return _FAILED if command == "status" else 0
     except ControlError as error:
         console.complain(str(error))
         return _FAILED

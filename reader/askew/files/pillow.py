@@ -10,7 +10,7 @@ from PIL import Image
 
 from askew.files.limits import MOST_JPEG_PIXELS, check_pixels, decoding
 from askew.files.picture import Picture
-from askew.files.pixels import finish, gather
+from askew.files.pixels import Size, finish, gather
 from askew.geometry import Pixels
 
 ORIENTATION = 0x0112
@@ -22,17 +22,23 @@ def from_callers_image(image: object) -> Picture:
         raise TypeError(f"A picture is a path, bytes, a binary file, a PIL image or an array, not {type(image)}")
     check_pixels(image.size, MOST_JPEG_PIXELS)
     with decoding(image.format or "picture"):
-        return finish(samples(image), image.size, orientation(image))
+        return finish(_samples(image), image.size, orientation(image))
 
 
-def samples(image: Image.Image) -> Pixels:
-    """Grey, BGR or BGRA, at the working size."""
+def from_own_image(image: Image.Image, size: Size | None = None) -> Picture:
+    """The present frame, which is then dropped from the image. `size` is its own, if it is decoded smaller."""
+    pixels, turn = _samples(image), orientation(image)
+    image.im = None  # type: ignore[assignment]  # Closing the image would close its file too.
+    return finish(pixels, size or image.size, turn)
+
+
+def _samples(image: Image.Image) -> Pixels:
     image.load()
     return gather(partial(_rows, image), image.size)
 
 
 def orientation(image: Image.Image) -> int:
-    """Ask after `samples`: a PNG may keep it behind the pixels, and a TIFF has turned itself by then."""
+    """Ask after decoding: a PNG may keep it behind the pixels, and a TIFF has turned itself by then."""
     try:
         return int(image.getexif().get(ORIENTATION, 1))
     except Exception:  # Editors leave EXIF broken in every way, and the reader copes with a turned picture.

@@ -94,7 +94,7 @@ def _flatten(pixels: Pixels) -> Pixels:
     for band in bands:
         opacity = cv2.cvtColor(alpha[band], cv2.COLOR_GRAY2BGR)
         ink = cv2.multiply(flat[band], opacity, scale=1 / 255)
-        flat[band] = cv2.addWeighted(ink, 1, ~opacity, ground / 255, 0)
+        flat[band] = cv2.addWeighted(ink, 1, cv2.bitwise_not(opacity), ground / 255, 0)
     return flat
 
 

@@ -12,7 +12,7 @@ from PIL import Image
 
 from askew.files.limits import MOST_COSTLY_PIXELS, MOST_JPEG_PIXELS, MOST_PIXELS, check_pixels
 from askew.files.picture import Picture
-from askew.files.pillow import orientation, samples
+from askew.files.pillow import from_own_image, orientation
 from askew.files.pixels import finish, gather, reduction
 from askew.files.png import from_encoded
 
@@ -28,8 +28,7 @@ def _picture(image: Image.Image, most: int = MOST_PIXELS) -> Picture:
         _skip_blank_frames(image)
     factor = reduction(size)
     image.draft(None, (max(1, size[0] // factor), max(1, size[1] // factor)))
-    pixels, turn = samples(image), orientation(image)
-    return finish(pixels, size, turn)
+    return from_own_image(image, size)
 
 
 def _skip_blank_frames(image: Image.Image) -> None:

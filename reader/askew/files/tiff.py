@@ -11,8 +11,7 @@ from PIL import TiffImagePlugin as Tiff
 from askew.files.limits import MOST_COSTLY_PIXELS, MOST_PIXELS, WORKING_PIXELS, check_pages, check_pixels, cut_short
 from askew.files.paging import each_page
 from askew.files.picture import Picture
-from askew.files.pillow import ORIENTATION, samples
-from askew.files.pixels import finish
+from askew.files.pillow import ORIENTATION, from_own_image
 
 _SUBFILE_TYPE = 254
 _THUMBNAIL_OR_MASK = 0b101
@@ -65,9 +64,7 @@ def _picture(image: Tiff.TiffImageFile, frame: int, length: int) -> Picture:
     across, down = (float(tags.get(tag) or 1) for tag in (Tiff.X_RESOLUTION, Tiff.Y_RESOLUTION))
     if tags.get(ORIENTATION) in (5, 6, 7, 8):
         across, down = down, across
-    pixels = samples(image)
-    image.im = None  # type: ignore[assignment]  # The file stays open, but its page need not stay in memory.
-    return _with_square_pixels(finish(pixels, image.size), across / down)
+    return _with_square_pixels(from_own_image(image), across / down)
 
 
 def _is_costly(image: Tiff.TiffImageFile) -> bool:

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from askew.files import Picture
     from askew.results import Code, Page
     from askew_ui.commands.reports import Aloud, Report
+    from askew_ui.settings import Settings
 
 
 class _Job(NamedTuple):
@@ -39,13 +40,9 @@ def run(arguments: list[str]) -> int:
     # The first file is decoded while the networks load.
     jobs = prefetch(_jobs(options.files), picture_of=lambda job: job.picture)
     from askew import Reader
-    from askew_ui import settings
     from askew_ui.commands.reports import Aloud, JsonReport, TextReport
 
-    chosen, fault = settings.load()
-    if fault:
-        console.complain(fault)
-    chosen = replace(chosen, languages=options.language or chosen.languages)
+    chosen = _settings(options.language)
     report = JsonReport() if options.json else TextReport(with_names=len(options.files) > 1)
     with Aloud(chosen, with_names=len(options.files) > 1) if options.speak else contextlib.nullcontext() as aloud:
         reader = Reader(languages=chosen.languages)
@@ -84,6 +81,19 @@ def _language(tag: str) -> str:
     if language := find(tag):
         return language.code
     raise argparse.ArgumentTypeError(f'"{tag}" is not a language that Askew reads. Use one of: {", ".join(LANGUAGES)}')
+
+
+def _settings(languages: list[str] | None) -> "Settings":
+    from askew.languages import find
+    from askew_ui import settings
+
+    chosen, fault = settings.load()
+    if fault:
+        console.complain(fault)
+    for tag in chosen.languages:
+        if not find(tag):
+            console.complain(f'The settings name the language "{tag}", which Askew does not read.')
+    return replace(chosen, languages=languages or list(filter(find, chosen.languages)))
 
 
 def _expanded(pattern: str) -> list[str]:
