@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from rig import X11, Sandbox
+from rig import X11, Sandbox, Sway
 
 
 def pytest_configure(config):
@@ -27,4 +27,11 @@ def x11(sandbox):
     """A fresh X server with a window manager, in `sandbox`."""
     screen = X11(sandbox)
     with sandbox.entered():
+        yield screen
+
+
+@pytest.fixture
+def sway(sandbox):
+    """A fresh headless Wayland desktop, in `sandbox`."""
+    with Sway(sandbox) as screen, sandbox.entered():
         yield screen

@@ -13,8 +13,8 @@ from unittest import mock
 
 import pytest
 
-PATIENCE = 60
-"""Seconds. Only a failing test waits this long."""
+PATIENCE = int(os.environ.get("ASKEW_TEST_PATIENCE", 60))
+"""Seconds. Only a failing test waits this long, so lower it while mending one."""
 
 _WAYS_INTO_THE_REAL_DESKTOP = (
     *("DISPLAY", "XAUTHORITY", "WAYLAND_DISPLAY", "SWAYSOCK", "SESSION_MANAGER", "XDG_SESSION_", "XDG_CURRENT_DESKTOP"),

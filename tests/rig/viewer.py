@@ -2,19 +2,23 @@
 
 import os
 import sys
+import threading
 
-from PySide6.QtCore import QSocketNotifier, Qt, QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QImage, QKeySequence, QPainter, QRasterWindow
 
 
 class Window(QRasterWindow):
     picture = QImage()
     fresh = False
+    named = Signal(str)
 
-    def load(self):
-        path = os.fsdecode(sys.stdin.buffer.raw.readline()).rstrip("\n")
-        if not path:
-            sys.exit()
+    def listen(self):
+        for line in sys.stdin.buffer:
+            self.named.emit(os.fsdecode(line).rstrip("\n"))
+        os._exit(0)
+
+    def load(self, path):
         self.picture = QImage(path)
         self.picture.setDevicePixelRatio(self.devicePixelRatio())
         self.fresh = True
@@ -49,9 +53,11 @@ class Window(QRasterWindow):
 
 if __name__ == "__main__":
     title, x, y = sys.argv[1:]
-    application = QGuiApplication(["viewer"])
+    # Wine has no settings to read, and Qt aborts when it asks.
+    QGuiApplication.setDesktopSettingsAware(False)
+    application = QGuiApplication(["viewer", *(["-platform", "windows"] if os.name == "nt" else [])])
     window = Window(title=title)
     window.setPosition(*(round(int(value) / window.devicePixelRatio()) for value in (x, y)))
-    notifier = QSocketNotifier(0, QSocketNotifier.Type.Read)
-    notifier.activated.connect(window.load)
+    window.named.connect(window.load)
+    threading.Thread(target=window.listen, daemon=True).start()
     application.exec()

@@ -56,6 +56,18 @@ class X11:
         self.xdotool("windowactivate", window)
         wait_for(lambda: self.active() == window, "the window to become active")
 
+    def keep_above(self, window):
+        from Xlib import X
+        from Xlib.display import Display
+        from Xlib.protocol.event import ClientMessage
+
+        display = Display(self.box.env["DISPLAY"])
+        state, above, add = display.get_atom("_NET_WM_STATE"), display.get_atom("_NET_WM_STATE_ABOVE"), 1
+        message = ClientMessage(window=window, client_type=state, data=(32, [add, above, 0, 0, 0]))
+        display.screen().root.send_event(message, event_mask=X.SubstructureRedirectMask)
+        display.sync()
+        display.close()
+
     def drag(self, start, end):
         """In steps, because a single jump drops nothing."""
         self.xdotool("mousemove", *start, "mousedown", 1)

@@ -16,8 +16,8 @@ _REJECT_REMOTE_CLIENTS = 0x8
 _NO_IMPERSONATION = 0x100000
 """SECURITY_SQOS_PRESENT with SECURITY_ANONYMOUS: whoever holds the pipe cannot act in the caller's name."""
 
-_kernel = ctypes.WinDLL("kernel32")
-_kernel.CreateEventW.restype = wintypes.HANDLE
+_kernel = ctypes.WinDLL("kernel32", use_last_error=True)
+_kernel.CreateEventW.restype = _kernel.CreateMutexW.restype = wintypes.HANDLE
 
 
 def address() -> str:
@@ -95,17 +95,20 @@ def _not_ours() -> ControlError:
 
 
 class Listener:
-    """A pipe ends with the process that made it, so nothing is ever stale."""
+    """The pipe, and the mutex that makes this app the only one, end with their process, so nothing is ever stale."""
 
     def __init__(self) -> None:
         self._name, self._security = address(), OwnerOnly()
+        self._waiting, self._alarm = 0, _kernel.CreateEventW(None, True, False, None)
+        self._claim = _kernel.CreateMutexW(ctypes.byref(self._security), False, self._name.rpartition("\\")[2])
+        if ctypes.get_last_error() == _winapi.ERROR_ALREADY_EXISTS:
+            self.close()
+            raise AlreadyRunning
         try:
             self._waiting = self._instance(_winapi.FILE_FLAG_FIRST_PIPE_INSTANCE)
-        except PermissionError:
-            raise AlreadyRunning from None
         except OSError as error:
+            self.close()
             raise ControlError(f"Askew cannot make its channel: {error.strerror}.") from error
-        self._alarm = _kernel.CreateEventW(None, True, False, None)
 
     def accept(self, timeout: float) -> Connection | None:
         """The next caller; None after `interrupt`."""
@@ -122,9 +125,9 @@ class Listener:
         _kernel.SetEvent(wintypes.HANDLE(self._alarm))
 
     def close(self) -> None:
-        for handle in filter(None, (self._waiting, self._alarm)):
+        for handle in filter(None, (self._waiting, self._alarm, self._claim)):
             _winapi.CloseHandle(handle)
-        self._waiting = self._alarm = 0
+        self._waiting = self._alarm = self._claim = 0
 
     def _instance(self, flags: int = 0) -> int:
         flags |= _winapi.PIPE_ACCESS_DUPLEX | _winapi.FILE_FLAG_OVERLAPPED

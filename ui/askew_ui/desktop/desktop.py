@@ -26,6 +26,8 @@ from askew_ui.i18n import tr
 
 PATIENCE = 3.0
 """Seconds to wait for a window to come forward, or for the user to let go of the keys."""
+_BETWEEN_CLICKS = 0.04
+"""Seconds. Qt sees no double click in two that bear the same time, and Windows' clock ticks every 16 ms."""
 
 
 def current_platform() -> Platform:
@@ -73,6 +75,16 @@ class Desktop:
         for step in (self.locked, self.active_window, self.monitors):
             with contextlib.suppress(DesktopError):
                 step()
+
+    def limits(self) -> list[str]:
+        """What cannot be done here although capture works, each with its cause."""
+        found = []
+        for attempt in (lambda: self._windows.active(), self.pointer, self._accessibility.check):
+            try:
+                attempt()
+            except DesktopError as limit:
+                found.append(str(limit))
+        return found
 
     def keyboard(self, on_hotkey: OnHotkey, on_ctrl_tap: OnTap) -> Keyboard:
         """Make and use it on the UI thread. The callbacks come on any thread, `on_hotkey` with the key's name."""
@@ -192,6 +204,9 @@ class Desktop:
                 raise DesktopError(tr("Nothing was clicked, because another window is in the way."))
         if not any(monitor.holds(place) for monitor in self.monitors()):
             raise DesktopError(tr("Nothing was clicked, because that place is no longer on the screen."))
+        if kind == "double":
+            self._pointer.click(place, "left")
+            time.sleep(_BETWEEN_CLICKS)
         self._pointer.click(place, kind)
 
     def _grab(self, rect: Rect | None, window: Window | None) -> Capture:

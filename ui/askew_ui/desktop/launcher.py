@@ -13,6 +13,10 @@ Give it to `QGuiApplication.setDesktopFileName`: GNOME asks for a permission onl
 
 
 def command() -> list[str]:
+    # A Mac's permissions belong to the bundle's own program, not to the Python inside it.
+    contents, inside_bundle, _ = sys.executable.partition("/Resources/runtime/")
+    if inside_bundle and Path(contents, "MacOS/Askew").exists():
+        return [f"{contents}/MacOS/Askew"]
     windowless = Path(sys.executable).with_name("pythonw.exe")
     return [str(windowless) if windowless.exists() else sys.executable, "-P", "-m", "askew_ui"]
 

@@ -60,11 +60,15 @@ class Pointer(Protocol):
 
     def modifiers_held(self) -> bool: ...
 
-    def click(self, point: Point, kind: Click) -> None: ...
+    def click(self, point: Point, kind: Click) -> None:
+        """One press and release. "double" is the second half of a double click."""
 
 
 class Accessibility(Protocol):
     """Each answer is None if the program does not tell."""
+
+    def check(self) -> None:
+        """Raises DesktopError if no program can be asked."""
 
     def focused(self, window: Window) -> Rect | None: ...
 

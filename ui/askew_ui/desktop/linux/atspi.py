@@ -4,8 +4,10 @@ import contextlib
 import time
 from collections.abc import Callable, Iterator
 
+from askew_ui.desktop.errors import DesktopError
 from askew_ui.desktop.linux.bus import DAEMON, Bus, BusError, Target
 from askew_ui.desktop.shapes import Point, Rect, Window, pixel_at
+from askew_ui.i18n import tr
 
 _ACCESSIBLE, _COMPONENT = "org.a11y.atspi.Accessible", "org.a11y.atspi.Component"
 _REGISTRY = ("org.a11y.atspi.Registry", "/org/a11y/atspi/accessible/root")
@@ -18,6 +20,17 @@ _DEEPEST = 100
 
 
 class Atspi:
+    def check(self) -> None:
+        try:
+            with _connect():
+                return
+        except BusError as error:
+            message = tr(
+                "The accessibility service does not run, so Askew cannot find the focused object or the picture under "
+                "the pointer. Install at-spi2-core, then log in again."
+            )
+            raise DesktopError(message) from error
+
     def focused(self, window: Window) -> Rect | None:
         return _ask(window, lambda tree: tree.focused())
 
@@ -26,13 +39,16 @@ class Atspi:
 
 
 def _ask(window: Window, question: Callable[["_Tree"], Rect | None]) -> Rect | None:
-    with contextlib.suppress(BusError):
-        with Bus() as session:
-            address = session.call(("org.a11y.Bus", "/org/a11y/bus"), "org.a11y.Bus.GetAddress")
-        with Bus(address, timeout=_SEARCH_SECONDS) as bus:
-            if (frame := _frame_of(bus, window)) and _extents(bus, frame).area and window.rect.area:
-                return question(_Tree(bus, frame, window.rect))
+    with contextlib.suppress(BusError), _connect() as bus:
+        if (frame := _frame_of(bus, window)) and _extents(bus, frame).area and window.rect.area:
+            return question(_Tree(bus, frame, window.rect))
     return None
+
+
+def _connect() -> Bus:
+    with Bus() as session:
+        address = session.call(("org.a11y.Bus", "/org/a11y/bus"), "org.a11y.Bus.GetAddress")
+    return Bus(address, timeout=_SEARCH_SECONDS)
 
 
 def _frame_of(bus: Bus, window: Window) -> Target | None:

@@ -11,6 +11,9 @@ _SEARCH_SECONDS = 3.0
 
 
 class AxObjects:
+    def check(self) -> None:
+        require_accessibility()
+
     def focused(self, window: Window) -> Rect | None:
         require_accessibility()
         return _rect(_attribute(_program(window), "AXFocusedUIElement"))

@@ -32,8 +32,8 @@ class Mouse:
         require_accessibility()
         button, down, up = _RIGHT if kind == "right" else _LEFT
         # A double click is one whose events say so, however quickly they come.
-        clicks = [(action, count) for count in ((1, 2) if kind == "double" else (1,)) for action in (down, up)]
-        for action, count in ((Quartz.kCGEventMouseMoved, 0), *clicks):
+        steps = [(down, 2), (up, 2)] if kind == "double" else [(Quartz.kCGEventMouseMoved, 0), (down, 1), (up, 1)]
+        for action, count in steps:
             event = Quartz.CGEventCreateMouseEvent(None, action, point, button)
             Quartz.CGEventSetIntegerValueField(event, Quartz.kCGMouseEventClickState, count)
             Quartz.CGEventPost(Quartz.kCGHIDEventTap, event)

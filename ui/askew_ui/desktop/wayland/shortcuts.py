@@ -6,7 +6,7 @@ import threading
 from collections.abc import Mapping
 from concurrent.futures import Future
 
-from jeepney import HeaderFields
+from jeepney import HeaderFields, message_bus
 
 from askew_ui.desktop.errors import DesktopError
 from askew_ui.desktop.keys import Hotkey
@@ -16,7 +16,7 @@ from askew_ui.desktop.protocols import OnHotkey, Problems
 from askew_ui.desktop.wayland.portal import PORTAL, Declined, Portal, values_of
 from askew_ui.i18n import tr
 
-INTERFACE = "org.freedesktop.portal.GlobalShortcuts"
+_INTERFACE = "org.freedesktop.portal.GlobalShortcuts"
 _MODIFIERS = {"Super": "LOGO", "Ctrl": "CTRL", "Alt": "ALT", "Shift": "SHIFT"}
 
 
@@ -67,12 +67,12 @@ class _Binding:
         except (BusError, OSError):
             cause = tr("This desktop does not let programs set their own keys.")
         # Keys that were replaced while the desktop was still asking about them need no complaint.
-        self._report({} if self._ended else {name: by_hand(cause, name, key) for name, key in self._keys.items()})
+        self._report({} if self._ended else _by_hand(cause, self._keys))
 
     def _serve(self, portal: Portal) -> None:
         """Returns when the portal has been restarted, and knows the keys no more."""
         portal.introduce()
-        portal.subscribe(interface=INTERFACE, member="Activated")
+        portal.subscribe(interface=_INTERFACE, member="Activated")
         portal.subscribe(interface="org.freedesktop.DBus", member="NameOwnerChanged")
         self._report(self._bind(portal))
         while True:
@@ -80,8 +80,11 @@ class _Binding:
             member = signal.header.fields.get(HeaderFields.member)
             if member == "Activated" and signal.body[1] in self._keys:
                 self._on_hotkey(signal.body[1])
-            elif member == "NameOwnerChanged" and signal.body[0] == PORTAL[0] and signal.body[2]:
-                return
+            elif member == "NameOwnerChanged" and signal.body[0] == PORTAL[0]:
+                if signal.body[2]:
+                    return
+                # A portal that has crashed comes back only when somebody asks for it.
+                portal.connection.send(message_bus.StartServiceByName(PORTAL[0]))
 
     def _bind(self, portal: Portal) -> Problems:
         options = {"session_handle_token": ("s", "askew")}
@@ -93,17 +96,20 @@ class _Binding:
         signature = "oa(sa{sv})sa{sv}"
         results = portal.request("GlobalShortcuts.BindShortcuts", signature, session, wishes, "", {}, patience=None)
         bound = {name for name, facts in results.get("shortcuts", ()) if values_of(facts).get("trigger_description")}
-        cause = tr("The desktop gave Askew no key for this; it may be taken.")
-        return {name: by_hand(cause, name, key) for name, key in self._keys.items() if name not in bound}
+        cause = tr("The desktop did not give Askew all its keys; they may be taken.")
+        return _by_hand(cause, {name: hotkey for name, hotkey in self._keys.items() if name not in bound})
 
     def _report(self, problems: Problems) -> None:
         if not self.outcome.done():
             self.outcome.set_result(problems)
 
 
-def by_hand(cause: str, command: str, hotkey: Hotkey) -> DesktopError:
-    advice = tr("In the desktop's keyboard settings, add a shortcut such as {key} that runs: askew {command}.")
-    return DesktopError(f"{cause} {advice.format(key=hotkey.spoken, command=command)}")
+def _by_hand(cause: str, keys: dict[str, Hotkey]) -> Problems:
+    """One message for all the keys, so that it is said once."""
+    each = tr("{key} to run askew {command}")
+    shortcuts = "; ".join(each.format(key=hotkey.spoken, command=name) for name, hotkey in keys.items())
+    advice = tr("Add shortcuts in the desktop's keyboard settings: {shortcuts}.").format(shortcuts=shortcuts)
+    return dict.fromkeys(keys, DesktopError(f"{cause} {advice}"))
 
 
 def _trigger(hotkey: Hotkey) -> str:

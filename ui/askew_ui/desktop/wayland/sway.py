@@ -15,7 +15,6 @@ from askew_ui.i18n import tr
 
 _HEADER = struct.Struct("=6sII")
 _RUN_COMMAND, _GET_TREE = 0, 4
-_BUTTONS = {"left": ["button1"], "double": ["button1", "button1"], "right": ["button3"]}
 _Node = dict[str, Any]
 
 
@@ -46,9 +45,10 @@ class SwayPointer:
         x, y = pixel_at(point)
         # Sway counts the pointer's place from the corner of all monitors together.
         corner = Rect.around(monitors())
-        moves = [f"{move} {button}" for button in _BUTTONS[kind] for move in ("press", "release")]
-        steps = (f"seat - cursor {step}" for step in (f"set {x - corner.left} {y - corner.top}", *moves))
-        if not all(result["success"] for result in _ask(_RUN_COMMAND, ";".join(steps))):
+        button = "button3" if kind == "right" else "button1"
+        steps = (f"set {x - corner.left} {y - corner.top}", f"press {button}", f"release {button}")
+        results = _ask(_RUN_COMMAND, ";".join(f"seat - cursor {step}" for step in steps))
+        if not all(result["success"] for result in results):
             raise DesktopError(tr("The desktop refused the click."))
 
 

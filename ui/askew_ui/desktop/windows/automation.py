@@ -18,6 +18,9 @@ class Automation:
         self._thread = ThreadPoolExecutor(1, "automation")
         self._client: Any = None
 
+    def check(self) -> None:
+        """UI Automation is part of Windows and needs no permission."""
+
     def focused(self, window: Window) -> Rect | None:
         def find(client: Any) -> Any:
             element = client.GetFocusedElement()

@@ -36,7 +36,7 @@ class Mouse:
                 tr("Nothing was clicked, because that program runs as administrator. Run Askew as administrator too.")
             )
         main, other = (_RIGHT, _LEFT) if user.GetSystemMetrics(_BUTTONS_SWAPPED) else (_LEFT, _RIGHT)
-        events = {"left": main, "double": main * 2, "right": other}[kind]
+        events = other if kind == "right" else main
         # A game may confine the pointer, and the click would then land elsewhere.
         arrived = user.SetCursorPos(*pixel_at(point)) and self.position() == pixel_at(point)
         if not (arrived and send_mouse_events(*events)):

@@ -32,7 +32,7 @@ class EwmhWindows:
         with self._connection.use() as display:
             root = display.screen().root
             target = display.create_resource_object("window", window.id)
-            if _property(display, root, "_NET_ACTIVE_WINDOW") is None:
+            if not _is_managed(display):
                 target.configure(stack_mode=X.Above)
                 target.set_input_focus(X.RevertToParent, X.CurrentTime)
             else:
@@ -50,11 +50,15 @@ class EwmhWindows:
                 return None
 
 
+def _is_managed(display: Display) -> bool:
+    return _property(display, display.screen().root, "_NET_SUPPORTING_WM_CHECK") is not None
+
+
 def _active(display: Display) -> XWindow | None:
-    named = _property(display, display.screen().root, "_NET_ACTIVE_WINDOW")
-    if named is None:
+    if not _is_managed(display):
         focus = display.get_input_focus().focus
         return None if isinstance(focus, int) else focus
+    named = _property(display, display.screen().root, "_NET_ACTIVE_WINDOW")
     return display.create_resource_object("window", named[0]) if named and named[0] else None
 
 

@@ -9,7 +9,6 @@ from askew_ui.desktop.x11.connection import SharedConnection
 from askew_ui.i18n import tr
 
 _MODIFIERS = X.ShiftMask | X.ControlMask | X.Mod1Mask | X.Mod4Mask
-_BUTTONS = {"left": [X.Button1], "double": [X.Button1, X.Button1], "right": [X.Button3]}
 
 
 class XTestPointer:
@@ -33,8 +32,8 @@ class XTestPointer:
             display.xtest_fake_input(X.MotionNotify, x=x, y=y, root=display.screen().root)
             # A left-handed user has swapped the buttons.
             meanings = list(display.get_pointer_mapping())
-            for meaning in _BUTTONS[kind]:
-                button = meanings.index(meaning) + 1 if meaning in meanings else meaning
-                display.xtest_fake_input(X.ButtonPress, button)
-                display.xtest_fake_input(X.ButtonRelease, button)
+            meaning = X.Button3 if kind == "right" else X.Button1
+            button = meanings.index(meaning) + 1 if meaning in meanings else meaning
+            display.xtest_fake_input(X.ButtonPress, button)
+            display.xtest_fake_input(X.ButtonRelease, button)
             display.sync()
