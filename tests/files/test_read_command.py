@@ -156,4 +156,4 @@ def test_without_a_voice_the_text_is_printed_and_the_cause_named(sandbox):
     names = saved(sandbox, {"a.png": encoded(CLEAN)})
     done = sandbox.run("askew", "read", "--speak", *names, env={"SPEECHD_CMD": "/bin/false"}, check=False)
     assert (done.returncode, done.stdout) == (1, f"{TEXT}\n")
-    assert "speech-dispatcher" in done.stderr
+    assert done.stderr.count("no working voice") == 1

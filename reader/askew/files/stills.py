@@ -18,15 +18,17 @@ from askew.files.png import from_encoded
 
 _PIXELS_SEARCHED = 30_000_000
 """How far to look into an animation for a frame that is not blank."""
+_MOST_FULL_COLOUR_PIXELS = 100_000_000
+"""Past this, a progressive JPEG without subsampled colour leaves memory for only a quarter-size picture."""
 
 
-def _picture(image: Image.Image, most: int = MOST_PIXELS) -> Picture:
+def _picture(image: Image.Image, most: int = MOST_PIXELS, least_reduction: int = 1) -> Picture:
     size = image.size
     check_pixels(size, most)
     if getattr(image, "is_animated", False):
         check_pixels(size, MOST_COSTLY_PIXELS)
         _skip_blank_frames(image)
-    factor = reduction(size)
+    factor = max(reduction(size), least_reduction)
     image.draft(None, (max(1, size[0] // factor), max(1, size[1] // factor)))
     return from_own_image(image, size)
 
@@ -46,13 +48,16 @@ def _png(stream: BinaryIO) -> Picture:
 
 
 def _jpeg(stream: BinaryIO) -> Picture:
-    from PIL.JpegImagePlugin import JpegImageFile
+    from PIL.JpegImagePlugin import JpegImageFile, get_sampling
 
     image = JpegImageFile(stream)
     if not image.info.get("progressive"):
         return _picture(image, MOST_JPEG_PIXELS)
     # All of a progressive file's coefficients are held at once, whatever size is asked for.
-    return _picture(image, MOST_COSTLY_PIXELS if image.mode == "CMYK" else MOST_PIXELS)
+    if image.mode == "CMYK":
+        return _picture(image, MOST_COSTLY_PIXELS)
+    fills_memory = get_sampling(image) == 0 and image.width * image.height > _MOST_FULL_COLOUR_PIXELS
+    return _picture(image, least_reduction=4 if fills_memory else 1)
 
 
 def _webp(stream: BinaryIO) -> Picture:
