@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterable
 
-from askew.languages import LANGUAGES, Identifier, find, main_script
+from askew.languages import LANGUAGES, Identifier, Language, find, main_script
 from askew.results import Block
 from askew_ui.i18n import tr
 from askew_ui.speech.passages import Passage
@@ -48,9 +48,9 @@ def missing_voice(code: str) -> str:
     return f"{_no_voice(code)} {advice}"
 
 
-def _interface_language() -> str:
+def _interface_language() -> Language:
     #: Not a word: the code of the language of this translation, such as "de".
-    return tr("en")
+    return find(tr("en")) or LANGUAGES["en"]
 
 
 def _no_voice(code: str) -> str:
@@ -75,7 +75,7 @@ class Casting:
     def warm_up(self, preferences: Preferences) -> None:
         if not self._route.is_screen_reader:
             self._voices_of("en")
-            Identifier([_interface_language(), *preferences.languages]).warm_up()
+            Identifier(preferences.languages).warm_up()
 
     def begin(self, utterance: int, preferences: Preferences) -> None:
         languages_changed = preferences.languages != self._preferences.languages
@@ -101,7 +101,9 @@ class Casting:
 
     def _language(self, passage: Passage, sentence: str) -> str:
         if passage.block is None:
-            return Identifier([_interface_language(), *self._chosen()]).identify(passage.text[:_SAMPLE])
+            interface = _interface_language()
+            is_ours = main_script(sentence) in (None, interface.script)
+            return interface.code if is_ours else Identifier(self._chosen()).identify(sentence)
         scripts = {main_script(sentence), main_script(passage.block.text[:_SAMPLE])}
         is_quotation = len(scripts - {None}) == 2 and not scripts <= _SHARE_CHARACTERS
         if is_quotation and sum(map(str.isalpha, sentence)) >= _LETTERS_TO_LEAVE_THE_BLOCK:

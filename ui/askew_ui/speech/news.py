@@ -1,7 +1,7 @@
 """Which lines of a watched picture are worth saying: each one once, however its reading jitters."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import cached_property
 
@@ -64,7 +64,9 @@ class News:
         for known, line in matches.items():
             is_growing = len(line.key) > len(known.line.key) and line.key.startswith(known.line.key)
             ripe += [] if known.confirmed or is_growing else [known]
-            known.line, known.seen_at = line, now
+            # What was said is kept, so that letters added one at a time add up to news.
+            known.line = replace(line, text=known.line.text) if known.confirmed and is_growing else line
+            known.seen_at = now
         matched = set(matches.values())
         fresh = [_Known(line, now) for line in lines if line not in matched]
         self._known += fresh

@@ -68,6 +68,7 @@ def must_be_exact(word: Word) -> bool:
     is_path = re.search(r"\w[./:]+\w\w", text) is not None
     is_ordinary = all(part.islower() or part.istitle() for part in re.split(r"[-'’]", text) if part)
     may_hold_digit = any(doubt.alternative.isdigit() for doubt in word.doubts)
+    has_sign |= may_hold_digit and len(text) == 1
     is_plain_capitals = text.isupper() and re.search("[AEIOUY]|[^\x00-\x7f]", text) is not None and not may_hold_digit
     return has_sign or is_path or not (is_ordinary or is_plain_capitals or text.upper() == text.lower())
 

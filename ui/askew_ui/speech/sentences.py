@@ -9,7 +9,7 @@ LONGEST = 300
 CELL_PAUSE, ROW_PAUSE, BLOCK_PAUSE = 0.0, 0.1, 0.2
 
 _BREAK = re.compile(r"[^\S\t\n]*[\t\n]\s*|(?<=[.!?…؟।])[\"'”’»)]* +|(?<=[。！？])[」』）]*")
-_ABBREVIATION = re.compile(r"(?:^|[\s.(])(?:[^\W\d]|\d{1,2}|[A-Z][a-z]{1,2}|vs)\.$")
+_ABBREVIATION = re.compile(r"(?:^|[\s.(])(?:[^\W\d]|\d{1,2}|Mrs?|Ms|Mme|[DJNS]r|Sra|St|Prof|Fig|vs)\.$")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
