@@ -4,7 +4,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from askew_ui.desktop import Desktop
+from askew_ui.desktop import BlackCapture, Desktop
 from rig import need, start_accessibility_bus, start_session_bus, wait_for
 
 RED, GREEN = (0, 0, 255), (0, 255, 0)
@@ -17,7 +17,9 @@ def area_of(capture, colour):
 def start_form(box, desktop, env=None, python=sys.executable, script="qt_form.py"):
     start_accessibility_bus(box)
     box.start(python, Path(__file__).with_name(script), env=env)
-    wait_for(lambda: desktop.active_window() and area_of(desktop.capture_window(), RED), "the form")
+    wait_for(
+        lambda: desktop.active_window() and area_of(desktop.capture_window(), RED), "the form", despite=BlackCapture
+    )
 
 
 def assert_only(colour, part, whole):
@@ -26,7 +28,7 @@ def assert_only(colour, part, whole):
 
 
 def assert_objects_are_found(desktop):
-    wait_for(lambda: not desktop.capture_focus().note, "the form to tell its focus", timeout=20)
+    wait_for(lambda: not desktop.capture_focus().note, "the form to tell its focus")
     whole = desktop.capture_window()
     assert_only(GREEN, desktop.capture_focus(), whole)
     red, green = (np.argwhere((whole.pixels == colour).all(axis=2)).mean(axis=0)[::-1] for colour in (RED, GREEN))

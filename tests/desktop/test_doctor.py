@@ -35,8 +35,10 @@ def test_a_sound_desktop_is_called_sound_aloud(x11, picture):
     voice = SpeechDispatcher(box)
     x11.show(picture)
     report = box.run("askew", "doctor", "--speak", check=False)
+    if "restart Orca" in report.stdout:
+        pytest.skip("an Orca outside the sandbox is running")
     lines = report.stdout.splitlines()
-    assert (report.returncode, lines[-1]) == (0, "No problems found."), report
+    assert (report.returncode, lines[-1]) == (0, "No problems found."), report.stdout
     assert "Fine: Capture. X11, 1280 by 800 pixels on 1 monitor." in lines
     assert "Fine: Hotkeys. Super Shift O is for window." in lines
     assert "Fine: Models. A test line was read correctly." in lines

@@ -5,9 +5,13 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from PIL import Image, ImageDraw, ImageFont
 
-from askew_ui.desktop import Desktop, DesktopError, Rect, WindowClosed, WindowCovered
+from askew_ui import settings
+from askew_ui.control import NotRunning, send
+from askew_ui.desktop import BlackCapture, Desktop, DesktopError, Rect, WindowClosed, WindowCovered
 from rig import start_session_bus, wait_for
+from rig.audio import Audio, SpeechDispatcher
 
 
 @pytest.fixture
@@ -17,7 +21,7 @@ def portals(sway):
 
 
 def showing(desktop, pixels):
-    wait_for(lambda: np.array_equal(desktop.capture_window().pixels, pixels), "the picture", timeout=20)
+    wait_for(lambda: np.array_equal(desktop.capture_window().pixels, pixels), "the picture", despite=BlackCapture)
     return desktop.capture_window()
 
 
@@ -33,7 +37,7 @@ def test_the_active_window_is_captured_and_clicked_exactly(sway, portals, pictur
 
     desktop.click(capture, (120, 90), "right")
     desktop.click(capture, (240, 120), "double")
-    assert wait_for(lambda: viewer.events("double"), timeout=20) == ["240 120"]
+    assert wait_for(lambda: viewer.events("double")) == ["240 120"]
     assert viewer.events("right") == ["120 90"]
 
 
@@ -47,7 +51,7 @@ def test_a_monitor_left_of_the_first(sway, portals, picture, pixels):
     capture = showing(desktop, pixels)
     assert capture.rect == (-700, -50, 360, 240)
     desktop.click(capture, (50, 60))
-    assert wait_for(lambda: viewer.events("left"), timeout=20) == ["50 60"]
+    assert wait_for(lambda: viewer.events("left")) == ["50 60"]
 
 
 def test_a_window_is_followed_and_the_portals_file_is_gone(sway, portals, picture, pixels, monkeypatch):
@@ -56,7 +60,9 @@ def test_a_window_is_followed_and_the_portals_file_is_gone(sway, portals, pictur
     viewer, desktop = sway.show(picture), Desktop()
     part = showing(desktop, pixels).crop(Rect(0, 160, 360, 80))
     sway.command("move absolute position 600 400")
-    wait_for(lambda: np.array_equal(desktop.recapture(part).pixels, pixels[160:]), "the same area")
+    wait_for(
+        lambda: np.array_equal(desktop.recapture(part).pixels, pixels[160:]), "the same area", despite=BlackCapture
+    )
     screenshots = [path for path in files if path.suffix == ".png"]
     assert screenshots
     assert not any(path.exists() for path in screenshots)
@@ -81,7 +87,10 @@ def test_a_desktop_that_hides_its_windows_gives_the_whole_screen_and_says_so(swa
     sway.show(picture)
     del os.environ["SWAYSOCK"]
     desktop = Desktop()
-    wait_for(lambda: np.array_equal(desktop.capture_screen().within(Rect(100, 100, 360, 240)).pixels, pixels))
+    wait_for(
+        lambda: np.array_equal(desktop.capture_screen().within(Rect(100, 100, 360, 240)).pixels, pixels),
+        despite=BlackCapture,
+    )
     capture = desktop.capture_window()
     assert capture.rect == (0, 0, 1280, 800)
     assert "whole screen" in capture.note
@@ -117,3 +126,24 @@ def test_a_clipboard_that_cannot_be_read_is_not_called_empty(sway, monkeypatch):
     monkeypatch.setenv("PATH", "")
     with pytest.raises(DesktopError, match="install the package wl-clipboard"):
         desktop.clipboard()
+
+
+def test_the_app_says_what_to_bind_and_then_reads_the_window_and_the_clipboard(sway, portals, tmp_path):
+    Audio(sway.box)
+    voice, font = SpeechDispatcher(sway.box), ImageFont.truetype("DejaVuSans.ttf", 32)
+    for name, words in {"window": "The train leaves at noon", "copied": "Bring a warm coat"}.items():
+        image = Image.new("RGB", (560, 120), "white")
+        ImageDraw.Draw(image).text((30, 40), words, "black", font)
+        image.save(tmp_path / f"{name}.png")
+    settings.save(settings.Settings(rate=600, welcomed=True))
+    sway.box.start("askew")
+    wait_for(lambda: send("status")["ready"], "the app", despite=NotRunning)
+    voice.wait_for("to run askew window")
+
+    sway.show(tmp_path / "window.png")
+    showing(Desktop(), np.asarray(Image.open(tmp_path / "window.png")))
+    sway.box.run("askew", "window")
+    voice.wait_for("The train leaves at noon")
+    sway.copy((tmp_path / "copied.png").read_bytes(), "image/png")
+    sway.box.run("askew", "clipboard")
+    voice.wait_for("Bring a warm coat")

@@ -81,7 +81,7 @@ def test_only_a_lone_ctrl_is_a_tap(viewer, listen):
 def test_the_active_window_is_captured_and_clicked_exactly(viewer, pixels):
     desktop = Desktop()
     assert not desktop.locked()
-    x, y = wait_for(lambda: place_of(pixels, desktop.capture_window()), "the picture")
+    x, y = wait_for(lambda: place_of(pixels, desktop.capture_window()), "the picture", despite=BlackCapture)
     capture = desktop.capture_window()
     assert (capture.window.title, capture.window.application) == ("Askew's test", "python")
     assert desktop.recapture(capture).rect == capture.rect
@@ -144,7 +144,7 @@ def test_the_screen_is_put_together_from_its_windows(curtain):
 @real_windows
 def test_a_window_is_read_under_a_curtain(viewer, curtain, pixels):
     desktop = Desktop()
-    wait_for(lambda: place_of(pixels, desktop.capture_window()), "the picture")
+    wait_for(lambda: place_of(pixels, desktop.capture_window()), "the picture", despite=BlackCapture)
     assert place_of(pixels, desktop.capture_screen())
 
 

@@ -60,7 +60,7 @@ def test_a_hotkey_follows_a_change_of_layout(x11, listen, layout, key_code):
     x11.key("shift")
     listener.bind(window="Super+Shift+O", **END)
     x11.box.run("setxkbmap", *layout.split())
-    wait_for(lambda: x11.key(f"super+shift+{key_code}") or heard(listener, x11) == ["window"], "the key", timeout=10)
+    wait_for(lambda: x11.key(f"super+shift+{key_code}") or heard(listener, x11) == ["window"], "the key")
 
 
 def test_only_a_lone_ctrl_is_a_tap_and_only_while_it_is_watched(x11, listen, picture):

@@ -24,7 +24,7 @@ def set_monitors(x11, **monitors):
 @pytest.mark.parametrize("scale", ["1", "1.25", "1.5", "2"])
 def test_captures_and_clicks_are_exact_at_any_scale(x11, picture, pixels, scale):
     viewer, desktop = x11.show(picture, at=(700, 300), env={"QT_SCALE_FACTOR": scale}), Desktop()
-    wait_for(lambda: np.array_equal(desktop.capture_window().pixels, pixels), "the picture", timeout=10)
+    wait_for(lambda: np.array_equal(desktop.capture_window().pixels, pixels), "the picture", despite=BlackCapture)
     capture = desktop.capture_window()
     assert (capture.window.title, capture.window.pid, capture.note) == ("Picture", viewer.process.pid, "")
     assert capture.window.application == "viewer"
@@ -43,7 +43,7 @@ def test_a_window_across_two_monitors_and_one_that_is_unplugged(x11, picture, pi
     x11.show(picture, at=(500, 100))
     desktop = Desktop()
     assert sorted(desktop.monitors()) == [(0, 0, 640, 800), (640, 0, 640, 600)]
-    wait_for(lambda: np.array_equal(desktop.capture_window().pixels, pixels), "the picture")
+    wait_for(lambda: np.array_equal(desktop.capture_window().pixels, pixels), "the picture", despite=BlackCapture)
     before = desktop.capture_window()
 
     x11.box.run("xrandr", "--delmonitor", "right")
@@ -77,7 +77,9 @@ def test_a_recapture_follows_its_window_until_it_is_hidden_or_closed(x11, pictur
     viewer, desktop = x11.show(picture), Desktop()
     subtitles = desktop.capture_window().crop(Rect(0, 160, 360, 80))
     move(x11, viewer, 600, 400)
-    wait_for(lambda: np.array_equal(desktop.recapture(subtitles).pixels, pixels[160:]), "the same area")
+    wait_for(
+        lambda: np.array_equal(desktop.recapture(subtitles).pixels, pixels[160:]), "the same area", despite=BlackCapture
+    )
 
     def failure():
         try:

@@ -22,15 +22,17 @@ _WAYS_INTO_THE_REAL_DESKTOP = (
 )
 
 
-def wait_for(condition, what="the condition", timeout=PATIENCE):
-    """The first true value that `condition()` gives."""
+def wait_for(condition, what="the condition", timeout=PATIENCE, despite=()):
+    """The first true value that `condition()` gives. An exception of a type in `despite` means "not yet"."""
     deadline = time.monotonic() + timeout
     pause = 0.005
-    while not (value := condition()):
+    while True:
+        with contextlib.suppress(despite):
+            if value := condition():
+                return value
         assert time.monotonic() < deadline, f"Gave up waiting for {what}"
         time.sleep(pause)
         pause = min(pause * 1.5, 0.2)
-    return value
 
 
 def need(*programs):
