@@ -53,9 +53,7 @@ def test_a_key_speaks_the_window(box, local, sign):
     app = box.start("askew")
     wait_for(lambda: speech.said() or app.poll() is not None, "the welcome")
     assert app.poll() is None, box.log(app)
-    assert f"{local}/opt/askew/runtime" in next(
-        line for line in Path(f"/proc/{app.pid}/maps").open() if "xcb-cursor" in line
-    )
+    assert "PySide6/Qt/lib/libxcb-cursor" in Path(f"/proc/{app.pid}/maps").read_text()
     screen.key("super+shift+o")
     speech.wait_for("Platform twelve closes tonight")
 

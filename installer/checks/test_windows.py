@@ -16,14 +16,22 @@ HOTKEY_IS_FREE = "import ctypes; print(ctypes.windll.user32.RegisterHotKey(None,
 
 
 class Windows:
-    def __init__(self, box, wine, profile):
-        self.box, self.wine = box, wine
+    def __init__(self, box, profile, screen=None):
+        self.box, self.screen, self.wine = box, screen, ["wine"] if screen else []
         self.home = profile / "AppData/Local/Programs/Askew"
         self.askew, self.python = self.home / "bin/askew.exe", self.home / "runtime/python.exe"
         self.shortcut = profile / "AppData/Roaming/Microsoft/Windows/Start Menu/Programs/Askew.lnk"
 
     def run(self, *command, **options):
         return self.box.run(*self.wine, *command, stdin=subprocess.DEVNULL, errors="replace", timeout=600, **options)
+
+    def start(self, *command, **options):
+        # Under Wine, Python cannot start with a Linux file as its output.
+        return self.box.start(*self.wine, *command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, **options)
+
+    def wait_until_ready(self):
+        ready = "from askew_ui.control import send; assert send('status')['ready']"
+        wait_for(lambda: self.run(self.python, "-c", ready, check=False).returncode == 0, "the app to be ready")
 
     def registry(self, key, *options):
         return self.run("reg", "query", key, *options, check=False).stdout
@@ -37,10 +45,10 @@ def windows(box):
     if os.name == "nt":
         if not os.environ.get("CI"):
             pytest.skip("it would replace this user's Askew and PATH")
-        yield Windows(box, [], Path.home())
+        yield Windows(box, Path.home())
         return
     need("wine")
-    X11(box)
+    screen = X11(box)
     absent = "winedbg.exe=d;mscoree,mshtml=;winemenubuilder.exe=d"
     box.env = {name: value for name, value in box.env.items() if not name.startswith(("WIN_PD", "ASKEW_PACKS"))}
     box.env |= {"WINEPREFIX": str(box.root / "wine"), "WINEARCH": "win64", "WINEDEBUG": "-all"}
@@ -50,7 +58,7 @@ def windows(box):
     box.start("wineserver", "--foreground", "--persistent")
     assert box.start("wine", "winecfg", "-v", "win10").wait(600) == 0
     [profile] = (user for user in (box.root / "wine/drive_c/users").iterdir() if user.name != "Public")
-    yield Windows(box, ["wine"], profile)
+    yield Windows(box, profile, screen)
     box.run("wineserver", "--kill", check=False)
 
 
@@ -70,11 +78,10 @@ def test_it_reads(windows, sign, every_import):
     windows.run(windows.python, "-c", every_import)
 
 
-def test_the_app_takes_its_hotkey(windows, box):
-    app = box.start(*windows.wine, windows.python.with_stem("pythonw"), "-P", "-m", "askew_ui")
-    ready = "from askew_ui.control import send; assert send('status')['ready']"
-    wait_for(lambda: app.poll() is not None or not windows.run(windows.python, "-c", ready, check=False).returncode)
-    assert app.poll() is None, box.log(app)
+def test_the_start_menu_starts_an_app_that_takes_its_hotkey(windows):
+    assert windows.hotkey_is_free()
+    windows.start("cmd", "/c", "start", windows.shortcut.name, cwd=windows.shortcut.parent)
+    windows.wait_until_ready()
     assert not windows.hotkey_is_free()
 
 
@@ -94,3 +101,15 @@ def test_it_uninstalls_without_a_trace(windows):
     assert windows.registry(r"HKCU\Environment", "/v", "Path").strip().endswith(LONG_PATH)
     for key in (r"HKCU\Software\Classes", rf"{WINDOWS}\Run", rf"{WINDOWS}\Uninstall", rf"{WINDOWS}\App Paths"):
         assert "Askew" not in windows.registry(key, "/s")
+
+
+def test_it_installs_by_keyboard(windows, built):
+    if not windows.screen:
+        pytest.skip("the keys come from xdotool")
+    setup = windows.start(built("askew-*-windows-*.exe"))
+    windows.screen.activate(windows.screen.window("Askew Setup"))
+    windows.screen.key("alt+s", "Return")
+    wait_for(lambda: "Askew" in windows.registry(r"HKCU\Environment", "/v", "Path"), "the installation", 300)
+    wait_for(lambda: setup.poll() is not None or windows.screen.key("Return"), "the last page to close")
+    assert "askew_ui" in windows.registry(rf"{WINDOWS}\Run", "/v", "Askew")
+    windows.wait_until_ready()

@@ -19,7 +19,7 @@ PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
 """That of the build, which has to compile the bytecode."""
 
 _UNUSED_PACKAGES = re.compile(
-    r"pip|setuptools|wheel|packaging|tk|tzdata|ncurses|readline|ca-certificates|zstd|ld_impl.*|.*gomp|vcomp.*|libgcc.*"
+    r"pip|setuptools|wheel|packaging|tk|tzdata|ncurses|readline|ca-certificates|zstd|ld_impl.*|.*gomp|_openmp.*|vcomp.*|libgcc.*"
     r"|libxcb|xorg-.*|pthread-stubs"
 )
 _UNUSED_FILES = re.compile(
@@ -31,6 +31,7 @@ _UNUSED_FILES = re.compile(
 _QT_KEPT = "Core|Gui|Widgets|Svg|Network|DBus|OpenGL|XcbQpa|WaylandClient|WlShellIntegration"
 _UNUSED_IN_WHEELS = re.compile(
     r"^(bin|hf_xet[^/]*|pythonwin|isapi|adodbapi|PyWin32\.chm|onnxruntime/(transformers|tools|quantization|datasets))$"
+    r"|^onnxruntime/capi/(libonnxruntime\.so.*|onnxruntime\.dll)"
     r"|^numpy/(.*/)?tests$|^cv2/(data/.*\.xml|opencv_videoio_ffmpeg.*)|\.(pyi|lib)$"
     rf"|^PySide6/(Qt/lib/)?(lib)?Qt6?(?!6|({_QT_KEPT})\.)[A-Z0-9][^/]*$"
     r"|^PySide6/(Qt/)?(qml|metatypes|libexec|resources|doc|glue|include|scripts|typesystems|translations/(?!qtbase).*)$"

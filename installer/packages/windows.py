@@ -7,6 +7,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from askew.files import EXTENSIONS
+from nvda.build import build as build_add_on
 from packages.project import INSTALLER, VERSION, run, save_icon
 from packages.runtime import Target, assemble
 
@@ -21,7 +22,7 @@ def build(wheel: Path, work: Path, quick: bool) -> Path:
     (home / "bin/askew.exe").write_bytes(_console_program())
     save_icon(home / "askew.ico")
     shutil.copy(INSTALLER / "windows/user_path.py", home / "runtime")
-    _zip_add_on(home / "askew.nvda-addon")
+    build_add_on(home / "askew.nvda-addon")
     (work / "file-types.nsh").write_text("".join(f"!insertmacro ${{EACH}} {suffix}\n" for suffix in EXTENSIONS))
     settings = {
         "VERSION": VERSION,
@@ -48,11 +49,3 @@ def _console_program() -> bytes:
     return (
         (files("distlib") / "t64.exe").read_bytes() + b"#!<launcher_dir>\\..\\runtime\\python.exe\n" + script.getvalue()
     )
-
-
-def _zip_add_on(path: Path) -> None:
-    source = INSTALLER / "nvda"
-    with zipfile.ZipFile(path, "w") as archive:
-        for file in sorted(source.rglob("*")):
-            if file.is_file() and file.suffix != ".pyc":
-                archive.write(file, file.relative_to(source))
