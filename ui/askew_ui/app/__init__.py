@@ -16,7 +16,7 @@ from askew_ui.control.server import AlreadyRunning, Server
 
 def main(paths: Iterable[str | os.PathLike[str]] = (), command: str = "") -> int:
     """Start the app, then read these absolute paths or run this command. If it is running, ask that one instead."""
-    names = list(map(os.fspath, paths))
+    names = [os.fspath(path) for path in paths]
     command = "open" if names else command
     try:
         with contextlib.suppress(AlreadyRunning), Server() as server:

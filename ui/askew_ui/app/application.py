@@ -145,7 +145,7 @@ class Application:
             "speaking": self.core.voice.speaker.speaking,
             "hotkeys": {name: problems.get(name, "") for name, key in self.core.config.now.hotkeys.items() if key},
             "watching": self.watching.active,
-            "answered_at": task and task.answered_at,
+            "recognised_at": task and task.recognised_at,
         }
 
     def close(self) -> None:

@@ -32,7 +32,7 @@ class Clicking:
         self._step_aside()
 
         def work(task: Task) -> None:
-            task.answered_at = math.inf  # "Reading" would be the wrong thing to say meanwhile.
+            task.has_answered = True  # "Reading" would be the wrong thing to say meanwhile.
             before = self._confirm(task, capture, line, word)
             task.job.check()
             self._core.desktop.click(capture, _centre(word), kind)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -80,7 +79,7 @@ class Reading(QObject):
 
         def work(task: Task) -> None:
             task.speak(tr("Looking again."))
-            task.answered_at = None
+            task.has_answered = False
             sheet = replace(
                 self._read_sheet(task, load(), thorough=True), label=old.label, capture=old.capture, load=load
             )
@@ -101,7 +100,7 @@ class Reading(QObject):
             from askew import layout
 
             order = {"auto": layout.other_order(old.page), "rows": "columns", "columns": "rows"}[old.order]
-            sheet = replace(old, page=layout.reorder(old.page, order), order=order)  # type: ignore[arg-type]
+            sheet = replace(old, page=layout.reorder(old.page, order), order=order)
             task.job.post(self._core.history.revise, document, index, sheet)
             task.tell(tr("By rows.") if order == "rows" else tr("By columns."))
             for block in sheet.content:
@@ -145,26 +144,26 @@ class Reading(QObject):
 
         names = [source.name if isinstance(source, Path) else "" for source in sources]
         document = Document(names[0] or title if len(names) == 1 else tr("{count} files").format(count=len(names)))
-        done, total, description = 0, len(sources), ""
-        for source, name in zip(sources, names, strict=True):
+        done, description = 0, ""
+        for index, (source, name) in enumerate(zip(sources, names, strict=True)):
             try:
-                with contextlib.closing(prefetch(open_pictures(source))) as pictures:
-                    for picture in pictures:
-                        total += picture.count - 1 if picture.number == 1 else 0
-                        task.job.post(self._tasks.report, done, total if total > 1 else 0)
-                        label = _label(name if len(sources) > 1 else "", picture.number, picture.count)
-                        task.speak([label] if label else [])
-                        sheet = self._read_sheet(task, picture.pixels)
-                        sheet.label, sheet.load = label, partial(_load_page, source, picture.number)
-                        self.publish(task, document, sheet)
-                        if not task.quiet and (sheet.page.description != description or not done or not sheet.content):
-                            self._conclude(task, sheet, tr("No text found."))
-                        done, description = done + 1, sheet.page.description
-                        # A screen reader cannot be asked whether the user has stopped it, so it gets one page only.
-                        task.quiet = bool(self._core.voice.speaker.screen_reader)
+                for picture in prefetch(open_pictures(source)):
+                    total = done + picture.count - picture.number + len(sources) - index
+                    task.job.post(self._tasks.report, done, total if total > 1 else 0)
+                    label = _label(name if len(sources) > 1 else "", picture.number, picture.count)
+                    if label:
+                        task.speak(label)
+                    sheet = self._read_sheet(task, picture.pixels)
+                    sheet.label, sheet.load = label, partial(_load_page, source, picture.number)
+                    self.publish(task, document, sheet)
+                    is_news = not done or not sheet.content or sheet.page.description != description
+                    if is_news and not (done and task.quiet):
+                        self._conclude(task, sheet, tr("No text found."))
+                    done, description = done + 1, sheet.page.description
+                    # A screen reader cannot be asked whether the user has stopped it, so it gets one page only.
+                    task.quiet = bool(self._core.voice.speaker.screen_reader)
             except UnreadableFile as cause:
                 task.tell(f"{name}: {cause}" if name else str(cause))
-                total -= 1
         if done > 1:
             message = tr("Finished reading {count} pages. To view them, press {key}.")
             task.tell(message.format(count=done, key=way_to("show", self._core.config.now)))

@@ -7,7 +7,7 @@ from askew_ui.app.remarks import describe
 from askew_ui.app.tasks import Tasks
 from askew_ui.app.threads import Problem
 from askew_ui.i18n import tr
-from askew_ui.speech import Progress, passage_of
+from askew_ui.speech import Progress
 from askew_ui.speech.review import Unit
 from askew_ui.speech.sentences import sentences
 
@@ -21,9 +21,11 @@ class Reviewing:
         self._history, self._voice, self._config, self._tasks = core.history, core.voice, core.config, tasks
         self._spelled: tuple[Document, tuple[int, int]] | None = None
         self._early: Progress | None = None
+        self._followed: int | None = None
         core.voice.progress.connect(self._follow)
-        core.history.replaced.connect(self._catch_up)
-        core.history.grown.connect(self._catch_up)
+        core.voice.finished.connect(self._rewind)
+        for signal in (core.history.replaced, core.history.grown):
+            signal.connect(lambda: core.ui.post(self._catch_up))  # After the window has taken in the new text.
 
     def repeat(self) -> None:
         self._voice.say(self._history.text_result.blocks)
@@ -70,17 +72,10 @@ class Reviewing:
             speaker.pause()
             self._voice.message.emit(tr("Paused."))
         else:
-            self.read_on(from_top_at_end=True)
+            self.read_on()
 
-    def read_on(self, from_top_at_end: bool = False) -> None:
-        document = self._history.current
-        review = document.review
-        if from_top_at_end and (place := review.place()) and place.block == len(document.blocks) - 1:
-            rest = document.blocks[-1].text[place.end :]
-            if not rest.strip():
-                self._voice.say(map(passage_of, document.blocks))
-                return
-        number = self._voice.say(review.onwards())
+    def read_on(self) -> None:
+        number = self._voice.say(self._history.current.review.onwards())
         if self._tasks.newest and self._tasks.progress[1]:
             self._tasks.newest.number = number  # Pages that are still to come follow on.
 
@@ -124,9 +119,16 @@ class Reviewing:
         index = self._history.current.index_of(progress.block)
         self._early = progress if index is None else None
         if index is not None and progress.number == self._voice.number:
+            self._followed = progress.number
             self._history.move(index, progress.start, progress.end)
+
+    def _rewind(self) -> None:
+        """What has been heard to its end is reviewed from its start. What was stopped stays where it was."""
+        if self._followed == self._voice.number and not (self._voice.speaker.speaking or self._tasks.progress[1]):
+            self._followed = self._early = None
+            self._history.move(0, 0, 0)
 
     def _catch_up(self) -> None:
         """A page's first words are spoken before the page is complete."""
-        if self._early:
+        if self._early and self._voice.speaker.speaking:
             self._follow(self._early)

@@ -41,7 +41,7 @@ def run(server: Server, command: str, paths: list[str]) -> int:
     server.serve(partial(answer, app))
     if command:
         app.request(command, list(map(Path, paths)))
-    core.ui.post(app.stage.show_tray)
+    core.ui.post(app.stage.set_up)
     try:
         return qt.exec()
     finally:

@@ -34,25 +34,27 @@ class Task:
         self.opens_window = False
         self.quiet = False
         """Whether the text is left to a screen reader, which will find it in our window."""
-        self.answered_at: float | None = None
-        """When it first had something to say."""
+        self.has_answered = False
+        self.recognised_at: float | None = None
+        """When its first block was ready, by `time.monotonic`."""
 
     def speak(self, what: Sayable) -> None:
         self.job.check()
-        self.answered_at = self.answered_at or time.monotonic()
+        self.has_answered = True
         if not self.quiet:
             self._core.voice.add(what, self.number)
 
     def tell(self, message: str) -> bool:
         """False if the user has stopped the speech."""
         self.job.check()
-        self.answered_at = self.answered_at or time.monotonic()
+        self.has_answered = True
         return self._core.voice.add_message(message, self.number)
 
     def read(self, pixels: Pixels, on_block: Callable[[Block], object] | None = None, thorough: bool = False) -> Page:
         reading = self._core.engine.reader().stream(pixels, thorough=thorough)
         self.job.on_cancel(reading.cancel)
         for block in reading:
+            self.recognised_at = self.recognised_at or time.monotonic()
             if on_block:
                 on_block(block)
         self.job.on_cancel()
@@ -61,6 +63,7 @@ class Task:
 
 class Tasks(QObject):
     started = Signal()
+    ended = Signal()
     progressed = Signal(int, int)
     """Pages done and pages in all; both 0 when there is no more to come."""
 
@@ -68,6 +71,7 @@ class Tasks(QObject):
         super().__init__()
         self._core = core
         self._lane = core.lane()
+        self._lane.on_idle = self._finish
         self.newest: Task | None = None
         self.progress = (0, 0)
         self._acknowledger = QTimer(self, singleShot=True)
@@ -87,10 +91,7 @@ class Tasks(QObject):
 
         def run(job: Job) -> None:
             task.job = job
-            try:
-                work(task)
-            finally:
-                job.post(self._finish)
+            work(task)
 
         self._tidier.stop()
         self._lane.start(run)
@@ -110,9 +111,10 @@ class Tasks(QObject):
         self._acknowledger.stop()
         self._tidier.start()
         self.report(0, 0)
+        self.ended.emit()
 
     def _acknowledge(self) -> None:
-        if self.newest and self.newest.answered_at is None:
+        if self.newest and not self.newest.has_answered:
             voice, is_first = self._core.voice, self._acknowledger.interval() == _ACKNOWLEDGE_MS
             voice.add(tr("Reading.") if is_first else tr("Still reading."), self.newest.number)
             self._acknowledger.start(_REASSURE_MS)

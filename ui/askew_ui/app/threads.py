@@ -77,8 +77,9 @@ class Lane:
     _MOST_THREADS = 2
 
     def __init__(self, ui: UiThread, on_error: Callable[[Exception], object]) -> None:
-        """`on_error` is called on the UI thread."""
+        """`on_error` and `on_idle` are called on the UI thread."""
         self._ui, self._on_error = ui, on_error
+        self.on_idle: Callable[[], object] = lambda: None
         self._changed = threading.Condition()
         self._threads = 0
         self._newest: Job | None = None
@@ -130,3 +131,4 @@ class Lane:
     def _finish(self, job: Job) -> None:
         if self._newest is job:
             self._newest = None
+            self.on_idle()

@@ -112,7 +112,7 @@ class Voice(QObject):
 
     def _beat(self) -> None:
         if self.more_is_coming():
-            self._checker.submit(lambda: self._desktop.locked() and self._ui.post(self.hush))
+            self._checker.submit(lambda: self._ui.post(self.hush) if self._desktop.locked() else None)
         elif not self.speaker.speaking:
             self._heartbeat.stop()
             self.active.emit(False)

@@ -69,7 +69,9 @@ class Chooser(QDialog):
         self._heading.setStyleSheet(
             "font-weight: bold; background: palette(highlight); color: palette(highlighted-text)"
         )
-        self._column = QVBoxLayout(self, spacing=0, sizeConstraint=QLayout.SizeConstraint.SetFixedSize)
+        self._column = QVBoxLayout(self)
+        self._column.setSpacing(0)
+        self._column.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
         self._column.setContentsMargins(0, 0, 0, 0)
         self._column.addWidget(self._heading)
 

@@ -19,7 +19,8 @@ class Form(QWidget):
         self.rows.addRow(label, control)
 
     def add_number(self, label: str, setting: str, allowed: range, step: int, unit: str) -> None:
-        box = QSpinBox(minimum=allowed[0], maximum=allowed[-1], singleStep=step, suffix=unit, keyboardTracking=False)
+        box = QSpinBox(minimum=allowed[0], maximum=allowed[-1], singleStep=step, suffix=unit)
+        box.setKeyboardTracking(False)
         self._tie(setting, box.setValue, box.valueChanged.connect)
         self.add(label, box)
 

@@ -13,7 +13,8 @@ class Finder(QWidget):
     def __init__(self, core: Core, text: TextView) -> None:
         super().__init__(visible=False)
         self._core, self._text = core, text
-        self._words = QLineEdit(accessibleName=tr("Find"))
+        self._words = QLineEdit()
+        self._words.setAccessibleName(tr("Find"))
         self._words.returnPressed.connect(lambda: self.search(from_here=True))
         label = QLabel(tr("Find"), textFormat=Qt.TextFormat.PlainText)
         label.setBuddy(self._words)
@@ -50,7 +51,8 @@ class Finder(QWidget):
             return
         text.setTextCursor(found)
         # A screen reader says the match itself when the focus comes back to the text.
-        if voice.alone or text.hasFocus():
+        must_say = voice.alone or text.hasFocus()
+        self.leave()
+        if must_say:
             again = [tr("From the end.") if backwards else tr("From the top.")] if wrapped else []
             voice.answer([*again, *history.current.review.move("line", 0)])
-        self.leave()

@@ -6,13 +6,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QHideEvent, QImage, QKeyEvent, QKeySequence, QShowEvent
+from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QHideEvent, QImage, QKeyEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QSplitter, QVBoxLayout, QWidget
 
 from askew.results import Block, Span
 from askew_ui.app.commands import COMMANDS, MENUS
 from askew_ui.app.documents import Sheet, first_words
-from askew_ui.app.remarks import describe
 from askew_ui.app.threads import Job
 from askew_ui.app.transfers import Transfer
 from askew_ui.app.windows.finder import Finder
@@ -34,7 +33,8 @@ class MainWindow(QMainWindow):
     """While it is hidden it does no work at all, and catches up when it is shown."""
 
     def __init__(self, stage: Stage) -> None:
-        super().__init__(acceptDrops=True)
+        super().__init__()
+        self.setAcceptDrops(True)
         self._stage, self._core = stage, stage.core
         core, history = stage.core, stage.core.history
         self._previews = core.lane(lambda error: None)  # Reading has already said what is wrong with a file.
@@ -46,9 +46,9 @@ class MainWindow(QMainWindow):
         self._make_menus()
         self.picture.word_clicked.connect(self._read_from)
         history.replaced.connect(self._reload)
-        history.grown.connect(lambda: self.isVisible() and self.text.catch_up())
+        history.grown.connect(self.text.catch_up)
         history.moved.connect(self._on_moved)
-        core.config.changed.connect(lambda: self.text.restyle() and self._reload())
+        core.config.changed.connect(lambda: self._reload() if self.text.restyle() else None)
         for signal in (core.voice.progress, core.voice.finished, core.voice.message, core.voice.active):
             signal.connect(self._show_playing)
 
@@ -86,15 +86,16 @@ class MainWindow(QMainWindow):
         event.accept()
 
     def _lay_out(self) -> None:
-        reading = QWidget()
-        panes = QSplitter(accessibleName=tr("Picture and text"))
+        whole, reading, panes = QWidget(), QWidget(), QSplitter()
+        panes.setAccessibleName(tr("Picture and text"))
         panes.addWidget(self.picture)
         panes.addWidget(reading)
         panes.setCollapsible(1, False)
-        self.setCentralWidget(QWidget())
-        parts = {reading: (self.text, self.finder), self.centralWidget(): (self.toolbar, panes, self.status)}
+        self.setCentralWidget(whole)
+        parts = {reading: (self.text, self.finder), whole: (self.toolbar, panes, self.status)}
         for holder, widgets in parts.items():
-            column = QVBoxLayout(holder, spacing=0)
+            column = QVBoxLayout(holder)
+            column.setSpacing(0)
             column.setContentsMargins(0, 0, 0, 0)
             for widget in widgets:
                 column.addWidget(widget, widget in (self.text, panes))
@@ -104,7 +105,7 @@ class MainWindow(QMainWindow):
 
     def _make_menus(self) -> None:
         self._stage.narrator.follow_menu(self.menuBar())
-        actions = {}
+        actions: dict[str, QAction] = {}
         for title, commands in MENUS.items():
             shown = [command for command in commands if command.name not in ("show", "menu")]
             actions |= fill(self.menuBar().addMenu(tr(title)), shown, self._stage.run)
@@ -128,7 +129,6 @@ class MainWindow(QMainWindow):
             self.setWindowTitle(first_words(document.title, 80).replace("[*]", "[*][*]"))
             self.text.reload()
             self._show_sheet(document.sheet)
-            self.status.settle(describe(document.sheet))
             self.picture.setVisible(document.is_help or document.sheet.load is not None)
 
     def _show_sheet(self, sheet: Sheet | None) -> None:

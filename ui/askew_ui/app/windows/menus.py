@@ -11,7 +11,7 @@ from askew_ui.i18n import tr
 
 def fill(menu: QMenu, commands: Sequence[Command], run: Callable[[str], object]) -> dict[str, QAction]:
     """The actions by their commands' names."""
-    actions = {}
+    actions: dict[str, QAction] = {}
     for command in commands:
         if command.children:
             actions |= fill(menu.addMenu(tr(command.title)), command.children, run)

@@ -42,7 +42,7 @@ class Narrator(QObject):
 
     def follow(self, window: QWidget) -> None:
         """Say each change that the user makes to one of this window's controls."""
-        changes = {
+        changes: dict[type[QWidget], tuple[str, ...]] = {
             QComboBox: ("currentIndexChanged",),
             QSpinBox: ("valueChanged",),
             QCheckBox: ("toggled",),
@@ -77,8 +77,7 @@ class Narrator(QObject):
             return
         window, words = new.window(), f"{_name(new)}, {_value(new)}".strip(", ")
         if old is not None and old.window() is window:
-            if not new.property("voices_itself") or old.isVisible():
-                self.say(words)
+            self.say(words)
         elif isinstance(window, QDialog):
             question = f"{window.text()} " if isinstance(window, QMessageBox) else ""
             self.say(f"{window.windowTitle()}. {question}{words}")

@@ -6,7 +6,7 @@ import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF, QTransform
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
@@ -78,15 +78,16 @@ class PictureView(QLabel):
             painter.setPen(self.palette().mid().color())
             painter.drawRect(place)
             painter.setPen(QPen(_BOX, 1.2))
-            for each in (*self._sheet.page.lines, *(span.word for code in self._sheet.codes for span in code.spans)):
-                painter.drawPolygon(view.map(_polygon(each.quad)))
+            codes = [span.word.quad for code in self._sheet.codes for span in code.spans]
+            for quad in [line.quad for line in self._sheet.page.lines] + codes:
+                painter.drawPolygon(view.map(_polygon(quad)))
             # Dark and bright together show on any picture.
             for pen, alpha in ((QPen(QColor("black"), 5), 0), (QPen(_MARK, 2.5), 70)):
                 pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
                 painter.setPen(pen)
                 painter.setBrush(QColor(_MARK.red(), _MARK.green(), _MARK.blue(), alpha))
                 for quad in self.marked:
-                    painter.drawPolygon(view.map(_polygon(quad)))
+                    painter.drawPolygon(_outset(view.map(_polygon(quad)), 4))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self._sheet and not self._image.isNull():
@@ -122,6 +123,15 @@ class PictureView(QLabel):
         painter.drawText(
             below, Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap, tr("Drop a picture or PDF here")
         )
+
+
+def _outset(box: QPolygonF, margin: float) -> QPolygonF:
+    """So that an outline does not cover the letters."""
+    corners = [box.at(index) for index in range(4)]
+    sides = [QLineF(corners[0], corners[index]) for index in (1, 3)]
+    along, down = ((side.p2() - side.p1()) * (margin / (side.length() or 1)) for side in sides)
+    shifts = (-along - down, along - down, along + down, down - along)
+    return QPolygonF([corner + shift for corner, shift in zip(corners, shifts, strict=True)])
 
 
 def _polygon(quad: Quad) -> QPolygonF:

@@ -31,9 +31,10 @@ _COLOURS = {
 
 class SettingsDialog(QDialog):
     def __init__(self, stage: Stage) -> None:
-        super().__init__(windowTitle=tr("Settings"))
+        super().__init__()
+        self.setWindowTitle(tr("Settings"))
         self._speech, self._message = SpeechPage(stage.core), message_label()
-        tabs, column = QTabWidget(accessibleName=tr("Sections")), QVBoxLayout(self)
+        tabs, column = QTabWidget(), QVBoxLayout(self)
         tabs.tabBar().setAccessibleName(tr("Sections"))
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         buttons.rejected.connect(self.reject)
@@ -73,7 +74,8 @@ class _GeneralPage(Form):
         colours.setCurrentIndex(colours.findData(core.config.now.colours))
         colours.currentIndexChanged.connect(lambda: core.config.update(colours=colours.currentData()))
         self.add_switch(tr("Open the &window after every reading"), "show_results")
-        self._login = QCheckBox(tr("Start Askew at &login"), checked=autostart.is_enabled())
+        self._login = QCheckBox(tr("Start Askew at &login"))
+        self._login.setChecked(autostart.is_enabled())
         self._login.clicked.connect(self._start_at_login)
         self.rows.addRow(self._login)
 

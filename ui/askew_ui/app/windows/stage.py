@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication, QWidget
 
 from askew_models.packs import Pack
@@ -25,6 +26,7 @@ from askew_ui.app.windows.icons import app_icon
 from askew_ui.app.windows.narrator import Narrator
 from askew_ui.app.windows.tray import Tray
 from askew_ui.desktop import Capture, DesktopError, Rect, Window
+from askew_ui.settings import COLOURS
 
 if TYPE_CHECKING:
     from askew_ui.app.windows.main_window import MainWindow
@@ -46,13 +48,14 @@ class Stage:
         self.packs, self.hotkeys, self.run = packs, hotkeys, run
         self.narrator = Narrator(core)
         self.message = ""
-        """The latest one, for a window that is made later."""
+        """The latest since the last request began, for a window that is made later."""
         self._window: MainWindow | None = None
         self._tray: Tray | None = None
         self._focusing = core.lane()
         self._wanted: QWidget | None = None
         self._shown_for: int | None = None
         core.voice.message.connect(lambda message: setattr(self, "message", message))
+        tasks.started.connect(lambda: setattr(self, "message", ""))
         core.voice.unheard.connect(self._show_instead)
         reading.wants_window.connect(self.show_window)
 
@@ -75,8 +78,10 @@ class Stage:
         self._window = self._window or MainWindow(self)
         return self._window
 
-    def show_tray(self) -> None:
+    def set_up(self) -> None:
         QApplication.setWindowIcon(app_icon())
+        self._match_colours()
+        self.core.config.changed.connect(self._match_colours)
         self._tray = Tray(self.core, self.run)
 
     def show_window(self) -> MainWindow:
@@ -150,6 +155,13 @@ class Stage:
         if self._tray:
             self._tray.hide()
         QApplication.closeAllWindows()
+
+    def _match_colours(self) -> None:
+        """Whoever has chosen light print on a dark ground should not be dazzled by the rest of a window."""
+        scheme = Qt.ColorScheme.Unknown
+        if colours := COLOURS.get(self.core.config.now.colours):
+            scheme = Qt.ColorScheme.Dark if QColor(colours[1]).lightness() < 128 else Qt.ColorScheme.Light
+        QApplication.styleHints().setColorScheme(scheme)
 
     def _insist(self, widget: QWidget) -> None:
         """Window managers take a window that a hotkey has opened for one that is stealing the focus."""

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QProgressBar, QPushButton, QVBoxLayout, QWidget
 
+from askew_ui.app.remarks import describe
 from askew_ui.i18n import tr
 
 if TYPE_CHECKING:
@@ -24,10 +25,8 @@ class PackProgress(QWidget):
     def __init__(self, stage: Stage) -> None:
         super().__init__()
         self._packs = stage.packs
-        bar, cancel = (
-            QProgressBar(accessibleName=tr("Download")),
-            QPushButton(tr("Cancel the download"), autoDefault=False),
-        )
+        bar, cancel = QProgressBar(), QPushButton(tr("Cancel the download"))
+        bar.setAccessibleName(tr("Download"))
         cancel.clicked.connect(stage.packs.cancel)
         stage.packs.progressed.connect(bar.setValue)
         stage.packs.changed.connect(self._refresh)
@@ -44,11 +43,13 @@ class PackProgress(QWidget):
 class Status(QWidget):
     def __init__(self, stage: Stage) -> None:
         super().__init__()
-        self._packs = stage.packs
-        self.warning, self.message = message_label(), message_label(stage.message or tr("Ready."))
+        self._stage, self._packs = stage, stage.packs
+        self.warning, self.message = message_label(), message_label()
         self.warning.setStyleSheet("background: #ffe9a8; color: black; padding: 8px; border-radius: 4px")
         self.warning.hide()
-        self._pages = QProgressBar(accessibleName=tr("Pages read"), format=tr("%v of %m pages"), maximumWidth=220)
+        self._pages = QProgressBar(format=tr("%v of %m pages"))
+        self._pages.setAccessibleName(tr("Pages read"))
+        self._pages.setMaximumWidth(220)
         self._cancel, self._install = QPushButton(tr("Cancel")), QPushButton(tr("Install the pack"))
         self._cancel.clicked.connect(lambda: stage.run("cancel"))
         self._install.clicked.connect(lambda: stage.run("install"))
@@ -59,22 +60,24 @@ class Status(QWidget):
         row.addWidget(self.message, 1)
         for widget in (self._pages, self._cancel, self._install, PackProgress(stage)):
             row.addWidget(widget)
-        stage.core.voice.message.connect(self.message.setText)
-        stage.core.voice.progress.connect(self.warning.hide)
-        stage.tasks.started.connect(lambda: self.message.setText(tr("Reading.")))
+        voice = stage.core.voice
+        for signal in (voice.message, stage.tasks.started, stage.tasks.ended, stage.core.history.replaced):
+            signal.connect(self._show_message)
+        voice.progress.connect(self.warning.hide)
         stage.tasks.progressed.connect(self._show_pages)
         stage.packs.changed.connect(self._show_offer)
         self._show_pages(*stage.tasks.progress)
         self._show_offer()
+        self._show_message()
 
     def warn(self, cause: str) -> None:
         self.warning.setText(cause)
         self.warning.show()
 
-    def settle(self, message: str) -> None:
-        """Replace "Reading.", but nothing that has been said since."""
-        if self.message.text() == tr("Reading."):
-            self.message.setText(message)
+    def _show_message(self) -> None:
+        document = self._stage.core.history.current
+        summary = tr("Ready.") if document.is_help else describe(document.sheet)
+        self.message.setText(self._stage.message or (tr("Reading.") if self._stage.tasks.busy else summary))
 
     def _show_pages(self, done: int, total: int) -> None:
         self._pages.setRange(0, max(total, 1))

@@ -45,7 +45,6 @@ class TextView(QTextEdit):
         self._is_placing = False
         self._look: tuple[int, str] | None = None
         self.setAccessibleName(tr("Text"))
-        self.setProperty("voices_itself", True)
         self.setTextInteractionFlags(self.textInteractionFlags() | Qt.TextInteractionFlag.TextSelectableByKeyboard)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setCursorWidth(3)
@@ -83,6 +82,8 @@ class TextView(QTextEdit):
 
     def catch_up(self, through: int = 0) -> None:
         """Add the blocks that are not here yet: at least up to index `through` now, and the rest soon."""
+        if not self.isVisible():
+            return
         blocks, caret = self._core.history.current.blocks, self.textCursor()
         anchor, position = caret.anchor(), caret.position()
         self._is_placing = True
@@ -97,7 +98,7 @@ class TextView(QTextEdit):
             self.setTextCursor(self._cursor(anchor, position))
         self._is_placing = False
         if len(self._starts) < len(blocks):
-            QTimer.singleShot(10, self, lambda: self.isVisible() and self.catch_up())
+            QTimer.singleShot(10, self, self.catch_up)
 
     def place_caret(self, block: int, offset: int) -> None:
         if block < len(self._core.history.current.blocks):

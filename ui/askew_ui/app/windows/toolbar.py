@@ -27,13 +27,16 @@ class Toolbar(QWidget):
         super().__init__()
         self.buttons: dict[str, QToolButton] = {}
         self._playing = False
-        row = QHBoxLayout(self, spacing=2)
+        row = QHBoxLayout(self)
+        row.setSpacing(2)
         row.setContentsMargins(8, 6, 8, 6)
         for group in _GROUPS:
             if self.buttons:
                 row.addStretch()
             for name, text in group.items():
-                button = self.buttons[name] = QToolButton(text=tr(text), autoRaise=True, iconSize=icons.SIZE)
+                button = self.buttons[name] = QToolButton(autoRaise=True)
+                button.setText(tr(text))
+                button.setIconSize(icons.SIZE)
                 keys = QKeySequence(COMMANDS[name].shortcut).toString(QKeySequence.SequenceFormat.NativeText)
                 button.setToolTip(f"{tr(COMMANDS[name].title)} ({keys})")
                 button.setFocusPolicy(Qt.FocusPolicy.TabFocus)

@@ -21,5 +21,5 @@ class Tray(QSystemTrayIcon):
             self._menu.addSeparator()
             fill(self._menu, [COMMANDS[name] for name in names], lambda name: run(name, Scene(core.desktop, FADE)))
         self.setContextMenu(self._menu)
-        self.activated.connect(lambda reason: reason == self.ActivationReason.Trigger and run("show"))
+        self.activated.connect(lambda reason: run("show") if reason == self.ActivationReason.Trigger else None)
         self.show()
