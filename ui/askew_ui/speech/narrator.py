@@ -37,7 +37,7 @@ class Narrator:
 
     def wake(self, preferences: Preferences) -> None:
         """More text has come after a rest, in which a screen reader may have started or ended."""
-        if self._must_choose or time.monotonic() - self._chosen_at > CHOICE_SECONDS:
+        if time.monotonic() - self._chosen_at > CHOICE_SECONDS:
             self.prepare(preferences)
 
     def say(
@@ -81,10 +81,10 @@ class Narrator:
             route.close()
 
     def _choose(self, preferences: Preferences) -> Route:
-        self.route = self._first_that_connects(preferences)
+        self.route, self._chosen_at = self._first_that_connects(preferences), time.monotonic()
         if self.route is None:
             raise no_voice(self._reasons.get(route, "") for route in self._castings)
-        self._must_choose, self._chosen_at = False, time.monotonic()
+        self._must_choose = False
         return self.route
 
     def _first_that_connects(self, preferences: Preferences) -> Route | None:
@@ -94,6 +94,7 @@ class Narrator:
                     route.connect()
                     return route
                 except Unavailable as reason:
+                    self._failures[route] = ATTEMPTS
                     self._reasons[route] = "" if isinstance(reason, Absent) else str(reason)
         return None
 

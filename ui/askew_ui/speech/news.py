@@ -122,7 +122,7 @@ def is_misreading(a: Sighting, b: Sighting) -> bool:
     if abs(len(a.key) - len(b.key)) > allowed or len(set(a.key) ^ set(b.key)) > 2 * allowed:
         return False
     matcher = SequenceMatcher(None, [*map(_folded, a.words)], [*map(_folded, b.words)], autojunk=False)
-    pairs = []
+    pairs: list[tuple[str, str]] = []
     for tag, i, j, k, m in matcher.get_opcodes():
         if tag != "equal":
             old, new = a.words[i:j], b.words[k:m]

@@ -9,7 +9,8 @@ from askew_ui.i18n import tr
 from askew_ui.speech.casting import by_language
 from askew_ui.speech.route import Absent, Route, Unavailable, Voice, no_voice
 
-_WINDOWS_READERS = ("NVDA", "JAWS", "ZoomText", "ZDSR", "BoyPCReader", "PCTalker", "SenseReader", "SystemAccess")
+# Each is looked for at every request. SenseReader is left out: under Wine, finding it absent takes seconds.
+_WINDOWS_READERS = ("NVDA", "JAWS", "ZoomText", "ZDSR", "BoyPCReader", "PCTalker", "SystemAccess")
 
 
 @dataclass(frozen=True)

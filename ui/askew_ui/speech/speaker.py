@@ -67,7 +67,8 @@ class Speaker:
         self._queue: deque[_Queued] = deque()
         self._number = 0
         self._turn: Turn | None = None
-        self._paused = self._closed = self._must_silence = self._busy = False
+        self._paused = self._closed = self._must_silence = False
+        self._busy = True
         self._narrator = Narrator(routes, is_locked)
         self._complained_in = -1
         self._thread = threading.Thread(target=self._run, name="speech", daemon=True)
