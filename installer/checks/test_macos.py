@@ -30,3 +30,8 @@ def test_the_launcher_reads(box, bundle, sign, every_import):
     assert (bundle / "Contents/Resources" / properties["CFBundleIconFile"]).exists()
     assert box.run(program, "read", sign).stdout.strip() == "Platform twelve closes tonight"
     box.run(bundle / "Contents/Resources/runtime/bin/python3", "-B", "-c", every_import)
+
+
+def test_no_link_dangles(bundle):
+    """codesign refuses a bundle with one."""
+    assert [path for path in bundle.rglob("*") if not path.exists()] == []

@@ -23,14 +23,14 @@ _UNUSED_PACKAGES = re.compile(
     r"|libxcb|xorg-.*|pthread-stubs"
 )
 _UNUSED_FILES = re.compile(
-    r"^(Library/)?(include|share|libs|etc|Tools|Scripts|compiler_compat|[^/]*-conda[^/]*)/|^Library/lib/"
+    r"^(Library/)?(include|share|libs|etc|ssl|Tools|Scripts|compiler_compat|[^/]*-conda[^/]*)/|^Library/lib/"
     r"|/(pkgconfig|cmake|config-3[^/]*|__pycache__|test|idlelib|tkinter|turtledemo|ensurepip|lib2to3|pydoc_data)/"
     r"|/(_tkinter|readline|_curses|_test)[^/]*\.(so|pyd)$|api-ms-win|\.(a|lib|pdb|pl)$|^Library/.*\.exe$"
     rf"|^bin/(?!python{PYTHON}$)|^lib/python3\.1$|^lib/libpython.*\.so"
 )
 _QT_KEPT = "Core|Gui|Widgets|Svg|Network|DBus|OpenGL|XcbQpa|WaylandClient|WlShellIntegration"
 _UNUSED_IN_WHEELS = re.compile(
-    r"^(bin|hf_xet[^/]*|pythonwin|isapi|adodbapi|PyWin32\.chm|onnxruntime/(transformers|tools|quantization|datasets))$"
+    r"^(bin|hf_xet[^/]*|pythonwin|isapi|adodbapi|PyObjCTest|PyWin32\.chm|onnxruntime/(transformers|tools|quantization|datasets))$"
     r"|^onnxruntime/capi/(libonnxruntime\.so.*|onnxruntime\.dll)"
     r"|^numpy/(.*/)?tests$|^cv2/(data/.*\.xml|opencv_videoio_ffmpeg.*)|\.(pyi|lib)$"
     rf"|^PySide6/(Qt/lib/)?(lib)?Qt6?(?!6|({_QT_KEPT})\.)[A-Z0-9][^/]*$"

@@ -36,6 +36,7 @@ def repository(source, pack):
 @pytest.fixture
 def store(tmp_path, monkeypatch):
     monkeypatch.setenv("ASKEW_PACKS", str(tmp_path / "packs"))
+    monkeypatch.delenv("HF_HUB_ETAG_TIMEOUT", raising=False)  # A machine may set one too long for Windows sockets.
     return Store()
 
 
