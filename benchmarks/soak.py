@@ -39,6 +39,8 @@ def soak(requests: int = 2000, seed: int = 0) -> dict:
     with Desk((1920, 1080)) as desk:
         desk.start()
         hands, files = Hands(desk), _files(desk)
+        desk.send("open", paths=list(map(str, files)))  # Loading each decoder belongs to the warm-up.
+        desk.settle()
         warm = _settled_megabytes(desk)
         for number in range(rounds):
             _change_everything(desk, chance)
@@ -86,7 +88,7 @@ def _change_everything(desk: Desk, chance: random.Random) -> None:
 
 def _check_ending(desk: Desk, hands: Hands, number: int) -> list[str]:
     """While older work may still be running, ask for something new, and then for silence."""
-    faults, last = [], f"This is the end of round {number}."
+    faults, last = [], f"Round {number} ends with this sentence."
     desk.send("watch-stop")
     desk.screen.copy(f"{last} ".encode() * 50)
     mark = len(desk.voice.said())

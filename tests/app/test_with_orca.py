@@ -52,6 +52,7 @@ def test_change_the_voice_read_walk_and_click(both):
     press(desk, orca, "Down", "Choose a button", "Choose a button")
     press(desk, orca, "Down", "Start printing", "Start printing")
     desk.screen.xdotool("keydown", "ctrl")
+    press(desk, orca, "Right", "Start")
     press(desk, orca, "Right", "printing")
     desk.screen.xdotool("keyup", "ctrl")
     press(desk, orca, "Return", "Clicked printing.", "Clicked printing.")

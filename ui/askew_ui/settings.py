@@ -40,7 +40,7 @@ class Settings:
     print_size: int = 20
     """In points."""
     colours: str = "system"
-    """Those of the large print: "system", or a name in COLOURS."""
+    """Either "system" or a name in COLOURS."""
     speak_controls: bool = True
     """Whether our own voice names the controls of our windows while no screen reader runs."""
     hotkeys: dict[str, str] = field(default_factory=DEFAULT_HOTKEYS.copy)

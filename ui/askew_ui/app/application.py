@@ -192,6 +192,7 @@ class Application:
 
         if not self.stage.raise_chooser():
             scene = Scene(self.core.desktop)
+            self.core.voice.hush()
             self._menu_lane.start(freeze)
 
     def _choices(self, commands: Sequence[Command], scene: FrozenScene) -> list[Choice]:
@@ -200,8 +201,11 @@ class Application:
                 self.stage.choose(tr(command.title), [self._choices(command.children, scene)], scene.active())
                 return
             scene.thaw()
-            active = scene.active()
-            self.run(command.name, None if active and active.is_ours else scene)
+            if command.name in self._capturing and (active := scene.active()) and active.is_ours:
+                self.stage.step_aside()
+                self.run(command.name, Scene(self.core.desktop, FADE))
+            else:
+                self.run(command.name, scene)
 
         shown = [each for each in commands if each.letter and (each.name != "install" or self.packs.offered)]
         return [Choice(tr(each.title), each.letter, partial(run, each), bool(each.children)) for each in shown]

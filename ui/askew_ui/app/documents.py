@@ -87,8 +87,8 @@ class Document:
 
     @property
     def review(self) -> Review:
-        """At `position`. It is filled only now, because most results are heard once and never walked."""
-        for block in self.blocks[len(self._review.blocks) :]:
+        """At `position`. It is filled only as far as needed, because most results are never walked."""
+        for block in self.blocks[len(self._review.blocks) : self.position[0] + 3]:
             self._review.add(block)
         self._review.go_to(*self.position)
         return self._review

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import ctypes
-import sys
 import threading
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -50,9 +48,3 @@ def _load(languages: tuple[str, ...]) -> Reader:
     cv2.putText(sample, "Ready to read", (12, 40), cv2.FONT_HERSHEY_SIMPLEX, 0.8, (0, 0, 0), 2, cv2.LINE_AA)
     reader.read(sample)
     return reader
-
-
-def release_memory() -> None:
-    """glibc would keep what the largest picture needed for as long as the app runs."""
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)

@@ -1,5 +1,6 @@
 """The global keys, kept in step with the settings."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QObject, Signal
@@ -18,6 +19,7 @@ class Hotkeys(QObject):
         self._core, self._on_hotkey = core, on_hotkey
         self._keyboard: Keyboard | None = None
         self._wanted: Mapping[str, str] | None = None
+        self._was_welcomed = core.config.now.welcomed
         self.problems: dict[str, str] | None = None
         """Why a command's key does not work. None until the keys have been tried."""
         core.config.changed.connect(self.bind)
@@ -53,6 +55,10 @@ class Hotkeys(QObject):
 
     def _report(self, problems: Mapping[str, DesktopError]) -> None:
         known = set((self.problems or {}).values())
+        if self.problems is None and self._was_welcomed and self._core.desktop.name == "Wayland":
+            # A desktop without a shortcuts portal stays so, and its user has been told what to do instead.
+            causes = Counter(map(str, problems.values()))
+            known = {cause for cause, count in causes.items() if count > 1}
         self.problems = {name: str(problem) for name, problem in problems.items()}
         for problem in dict.fromkeys(self.problems.values()):
             if problem not in known:

@@ -21,9 +21,13 @@ from askew_ui.app.transfers import Content, Source, Transfer
 from askew_ui.app.welcome import way_to
 from askew_ui.desktop import Capture
 from askew_ui.i18n import tr
+from askew_ui.speech import passage_of
 
 if TYPE_CHECKING:
     from askew.geometry import Pixels
+
+_WORDS_WITH_PLACES = 100_000
+"""A word's box takes a hundred times the memory of its letters, so the rest of a longer book keeps its text only."""
 
 
 class Reading(QObject):
@@ -104,7 +108,7 @@ class Reading(QObject):
             task.job.post(self._core.history.revise, document, index, sheet)
             task.tell(tr("By rows.") if order == "rows" else tr("By columns."))
             for block in sheet.content:
-                _speak_block(task, block)
+                task.speak([table_size(block), block])
 
         self._tasks.start(work)
 
@@ -125,13 +129,20 @@ class Reading(QObject):
             task.opens_window = False
             task.job.post(self.wants_window.emit)
 
-    def _read_sheet(self, task: Task, pixels: Pixels, thorough: bool = False) -> Sheet:
+    def _read_sheet(self, task: Task, pixels: Pixels, thorough: bool = False, text_only: bool = False) -> Sheet:
         from askew.codes import find_codes
 
-        page = task.read(pixels, partial(_speak_block, task), thorough)
+        kept: list[Block] = []
+
+        def speak(block: Block) -> None:
+            kept.append(replace(block, lines=(), spans=()) if text_only else block)
+            task.speak([table_size(block), replace(passage_of(block), block=kept[-1])])
+
+        page = task.read(pixels, speak, thorough)
         codes = tuple(map(code_block, find_codes(pixels)))
-        task.speak(codes)
-        return Sheet(page, codes=codes)
+        if codes:
+            task.speak(codes)
+        return Sheet(replace(page, blocks=tuple(kept)), codes=codes)
 
     def _conclude(self, task: Task, sheet: Sheet, when_empty: str) -> None:
         if sheet.page.description:
@@ -144,7 +155,7 @@ class Reading(QObject):
 
         names = [source.name if isinstance(source, Path) else "" for source in sources]
         document = Document(names[0] or title if len(names) == 1 else tr("{count} files").format(count=len(names)))
-        done, description = 0, ""
+        done, words, description = 0, 0, ""
         for index, (source, name) in enumerate(zip(sources, names, strict=True)):
             try:
                 for picture in prefetch(open_pictures(source)):
@@ -153,7 +164,8 @@ class Reading(QObject):
                     label = _label(name if len(sources) > 1 else "", picture.number, picture.count)
                     if label:
                         task.speak(label)
-                    sheet = self._read_sheet(task, picture.pixels)
+                    sheet = self._read_sheet(task, picture.pixels, text_only=words > _WORDS_WITH_PLACES)
+                    words += sum(len(block.spans) for block in sheet.page.blocks)
                     sheet.label, sheet.load = label, partial(_load_page, source, picture.number)
                     self.publish(task, document, sheet)
                     is_news = not done or not sheet.content or sheet.page.description != description
@@ -167,12 +179,6 @@ class Reading(QObject):
         if done > 1:
             message = tr("Finished reading {count} pages. To view them, press {key}.")
             task.tell(message.format(count=done, key=way_to("show", self._core.config.now)))
-
-
-def _speak_block(task: Task, block: Block) -> None:
-    if size := table_size(block):
-        task.speak(size)
-    task.speak(block)
 
 
 def _label(name: str, number: int, count: int) -> Block | None:

@@ -1,6 +1,5 @@
 """Regions: chosen from a list or drawn, and remembered for each application."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -18,6 +17,7 @@ from askew_ui.desktop import Capture, Rect
 from askew_ui.i18n import QT_TR_NOOP, tr
 
 BOTTOM_THIRD: Fractions = (0, 2 / 3, 1, 1)
+_AREAS_AT_ONCE = 9
 _PARTS: dict[str, tuple[str, Fractions]] = {
     "T": (QT_TR_NOOP("Top third"), (0, 0, 1, 1 / 3)),
     "M": (QT_TR_NOOP("Middle third"), (0, 1 / 3, 1, 2 / 3)),
@@ -64,12 +64,16 @@ class Regions:
         def choice(title: str, key: str, rect: Rect) -> Choice:
             return Choice(title, key, partial(self._read_rect, scene, rect))
 
-        found = [choice(title, str(n) if n < 10 else "", rect) for n, (title, rect) in enumerate(areas, 1)]
+        shown, rest = areas[:_AREAS_AT_ONCE], areas[_AREAS_AT_ONCE:]
+        found = [choice(title, str(number), rect) for number, (title, rect) in enumerate(shown, 1)]
+        if rest:
+            found.append(Choice(tr("More areas"), "0", partial(self._offer, scene, capture, rest), leads_on=True))
         parts = [choice(tr(title), key, frame_of(capture).part(*part)) for key, (title, part) in _PARTS.items()]
-        wider: Callable[[], None] = partial(self.list_areas, scene, whole_screen=True)
-        more = [Choice(tr("Areas of the whole screen"), "S", wider)] if capture.window else []
-        title = tr("Areas") if areas else tr("No text found. Areas")
-        self._stage.choose(title, [found, parts, more], scene.active())
+        if capture.window:
+            parts.append(
+                Choice(tr("Areas of the whole screen"), "S", partial(self.list_areas, scene, whole_screen=True))
+            )
+        self._stage.choose(tr("Areas") if areas else tr("No text found. Areas"), [found, parts], scene.active())
 
     def _read_rect(self, scene: FrozenScene, rect: Rect) -> None:
         """`rect` is in screen coordinates. It belongs to the active window if it lies mostly within that."""

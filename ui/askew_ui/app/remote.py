@@ -36,6 +36,7 @@ def _recognize(app: Application, request: Request) -> dict[str, Any]:
     capture: Capture = from_bgra(request.pixels, request.width, Rect(0, 0, request.width, request.height))
     if capture.is_black:
         raise Refused(str(BlackCapture.unexplained()))
+    app.core.ui.post(app.tasks.tidy_soon)
     try:
         return {"page": page_to_dict(app.core.engine.reader().read(capture.pixels, thorough=request.thorough))}
     except Exception as error:

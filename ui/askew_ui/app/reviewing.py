@@ -75,7 +75,9 @@ class Reviewing:
             self.read_on()
 
     def read_on(self) -> None:
-        number = self._voice.say(self._history.current.review.onwards())
+        document = self._history.current
+        review = document.review
+        number = self._voice.say([*review.onwards(), *document.blocks[len(review.blocks) :]])
         if self._tasks.newest and self._tasks.progress[1]:
             self._tasks.newest.number = number  # Pages that are still to come follow on.
 

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 from askew_ui.app.application import Application
 from askew_ui.app.config import Config
 from askew_ui.app.core import Core
+from askew_ui.app.memory import use_one_heap
 from askew_ui.app.remote import answer
 from askew_ui.app.threads import Job
 from askew_ui.app.translation import install_translation
@@ -26,6 +27,9 @@ def run(server: Server, command: str, paths: list[str]) -> int:
         return 1
     # Qt's loop does not return to Python for a signal, and nothing is lost by ending at once.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    use_one_heap()
+    # Speaking a sentence takes several turns at the interpreter, each of which would wait 5 ms for the reader.
+    sys.setswitchinterval(0.001)
     qt = QApplication.instance() or QApplication(["askew"])
     QApplication.setApplicationDisplayName("Askew")
     QApplication.setDesktopFileName(APP_ID)

@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from askew.results import Block, Page
 from askew_ui.app.core import Core
-from askew_ui.app.engine import release_memory
+from askew_ui.app.memory import release_memory
 from askew_ui.app.threads import Job
 from askew_ui.i18n import tr
 from askew_ui.speech.speaker import Sayable
@@ -107,9 +107,12 @@ class Tasks(QObject):
             self.progress = (done, total)
             self.progressed.emit(done, total)
 
+    def tidy_soon(self) -> None:
+        self._tidier.start()
+
     def _finish(self) -> None:
         self._acknowledger.stop()
-        self._tidier.start()
+        self.tidy_soon()
         self.report(0, 0)
         self.ended.emit()
 

@@ -58,8 +58,9 @@ class Voice(QObject):
 
     def answer(self, what: Sayable) -> int:
         """Say something short, which is not to be paused or followed."""
-        self._answer = self.say(what)
-        return self._answer
+        self._answer = self.number = self.speaker.say(what)
+        self._wake()
+        return self.number
 
     def tell(self, message: str) -> None:
         """Answer with a message, which is also shown."""

@@ -4,7 +4,17 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QAction, QCloseEvent, QCursor, QGuiApplication, QKeyEvent
+from PySide6.QtGui import (
+    QAction,
+    QCloseEvent,
+    QCursor,
+    QGuiApplication,
+    QHideEvent,
+    QKeyEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+)
 from PySide6.QtWidgets import QDialog, QLabel, QLayout, QMenu, QVBoxLayout
 
 from askew_ui.app.windows.narrator import Narrator
@@ -66,13 +76,13 @@ class Chooser(QDialog):
         self._previous: Window | None = None
         self._menu: _Menu | None = None
         self._heading = QLabel(textFormat=Qt.TextFormat.PlainText, margin=8)
-        self._heading.setStyleSheet(
-            "font-weight: bold; background: palette(highlight); color: palette(highlighted-text)"
-        )
+        font = self._heading.font()
+        font.setBold(True)
+        self._heading.setFont(font)
         self._column = QVBoxLayout(self)
         self._column.setSpacing(0)
         self._column.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
-        self._column.setContentsMargins(0, 0, 0, 0)
+        self._column.setContentsMargins(2, 2, 2, 2)
         self._column.addWidget(self._heading)
 
     def offer(self, title: str, groups: Sequence[Sequence[Choice]], previous: Window | None) -> None:
@@ -90,14 +100,27 @@ class Chooser(QDialog):
         menu.setActiveAction(menu.actions()[0])
         self._narrator.say(f"{title}. {self._narrator.name_of(menu.actions()[0])}")
         self._narrator.follow_menu(menu)
-        self._column.activate()
         screen = (QGuiApplication.screenAt(QCursor.pos()) or self.screen()).availableGeometry()
+        self._heading.setVisible(4 + menu.sizeHint().height() + self._heading.sizeHint().height() < screen.height())
+        self._column.activate()
         self.move(screen.center() - self.rect().center())
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and not self.isActiveWindow():
             self.hide()
         super().changeEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setPen(QPen(self.palette().highlight(), 4))
+            painter.drawRect(self.rect())
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self._menu:
+            # Its choices hold a capture of the whole screen.
+            self._menu.hide()
+            self._menu.deleteLater()
+            self._menu = None
 
     def _choose(self, choice: Choice | None) -> None:
         if not self.isVisible():
@@ -110,7 +133,3 @@ class Chooser(QDialog):
         if choice:
             choice.act()
         self.left.emit(self._previous)
-        if not self.isVisible() and self._menu:
-            # Its choices hold a capture of the whole screen.
-            self._menu.deleteLater()
-            self._menu = None

@@ -2,7 +2,16 @@
 
 from collections.abc import Callable, Mapping
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QHBoxLayout, QPushButton, QSpinBox, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QFormLayout,
+    QHBoxLayout,
+    QListWidget,
+    QPushButton,
+    QSpinBox,
+    QWidget,
+)
 
 from askew_ui.app.config import Config
 
@@ -16,6 +25,8 @@ class Form(QWidget):
 
     def add(self, label: str, control: QWidget) -> None:
         control.setAccessibleName(label.replace("&", ""))
+        if isinstance(control, QListWidget):
+            control.setSpacing(2)
         self.rows.addRow(label, control)
 
     def add_number(self, label: str, setting: str, allowed: range, step: int, unit: str) -> None:

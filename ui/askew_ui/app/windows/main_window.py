@@ -61,6 +61,7 @@ class MainWindow(QMainWindow):
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
             self._show_sheet(None)
+            self._stage.tasks.tidy_soon()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() != Qt.Key.Key_Escape:

@@ -82,12 +82,12 @@ class PictureView(QLabel):
             for quad in [line.quad for line in self._sheet.page.lines] + codes:
                 painter.drawPolygon(view.map(_polygon(quad)))
             # Dark and bright together show on any picture.
-            for pen, alpha in ((QPen(QColor("black"), 5), 0), (QPen(_MARK, 2.5), 70)):
+            for pen, alpha in ((QPen(QColor("black"), 4), 0), (QPen(_MARK, 2), 70)):
                 pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
                 painter.setPen(pen)
                 painter.setBrush(QColor(_MARK.red(), _MARK.green(), _MARK.blue(), alpha))
                 for quad in self.marked:
-                    painter.drawPolygon(_outset(view.map(_polygon(quad)), 4))
+                    painter.drawPolygon(_outset(view.map(_polygon(quad)), 3))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self._sheet and not self._image.isNull():

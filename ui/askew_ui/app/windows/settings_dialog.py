@@ -70,7 +70,7 @@ class _GeneralPage(Form):
         super().__init__(core.config)
         self._core = core
         self.add_number(tr("Print &size"), "print_size", settings.PRINT_SIZES, 2, tr(" points"))
-        colours = self.add_choice(tr("Print c&olours"), {name: tr(title) for name, title in _COLOURS.items()})
+        colours = self.add_choice(tr("C&olours"), {name: tr(title) for name, title in _COLOURS.items()})
         colours.setCurrentIndex(colours.findData(core.config.now.colours))
         colours.currentIndexChanged.connect(lambda: core.config.update(colours=colours.currentData()))
         self.add_switch(tr("Open the &window after every reading"), "show_results")

@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication, QWidget
 
 from askew_models.packs import Pack
@@ -22,14 +21,15 @@ from askew_ui.app.reviewing import Reviewing
 from askew_ui.app.tasks import Tasks
 from askew_ui.app.windows import questions
 from askew_ui.app.windows.chooser import Choice, Chooser
+from askew_ui.app.windows.colours import apply_colours
 from askew_ui.app.windows.icons import app_icon
 from askew_ui.app.windows.narrator import Narrator
 from askew_ui.app.windows.tray import Tray
 from askew_ui.desktop import Capture, DesktopError, Rect, Window
-from askew_ui.settings import COLOURS
 
 if TYPE_CHECKING:
     from askew_ui.app.windows.main_window import MainWindow
+    from askew_ui.app.windows.region_picker import RegionPicker
     from askew_ui.app.windows.settings_dialog import SettingsDialog
 
 
@@ -53,6 +53,8 @@ class Stage:
         self._tray: Tray | None = None
         self._focusing = core.lane()
         self._wanted: QWidget | None = None
+        self._colours = "system"
+        self._picker: RegionPicker | None = None
         self._shown_for: int | None = None
         core.voice.message.connect(lambda message: setattr(self, "message", message))
         tasks.started.connect(lambda: setattr(self, "message", ""))
@@ -106,9 +108,12 @@ class Stage:
     def pick_region(self, screen: Capture, first: Rect, previous: Window | None, done: Callable[[Rect], None]) -> None:
         from askew_ui.app.windows.region_picker import RegionPicker
 
+        if self._picker:
+            self._picker.finish(accept=False)
         self._picker = RegionPicker(self.core.voice, screen, first)
         self._picker.picked.connect(done)
         self._picker.closed.connect(lambda: self.give_back(previous))
+        self._picker.closed.connect(lambda: setattr(self, "_picker", None))
         self.bring_forward(self._picker.open())
 
     def ask_open_paths(self, done: Callable[[list[Path]], None]) -> None:
@@ -148,7 +153,7 @@ class Stage:
         with contextlib.suppress(RuntimeError):  # A dialog that has been deleted.
             if self._wanted and self._wanted.isVisible():
                 return
-        if previous:
+        if previous and not previous.is_ours:
             self._focus(previous)
 
     def close(self) -> None:
@@ -157,11 +162,9 @@ class Stage:
         QApplication.closeAllWindows()
 
     def _match_colours(self) -> None:
-        """Whoever has chosen light print on a dark ground should not be dazzled by the rest of a window."""
-        scheme = Qt.ColorScheme.Unknown
-        if colours := COLOURS.get(self.core.config.now.colours):
-            scheme = Qt.ColorScheme.Dark if QColor(colours[1]).lightness() < 128 else Qt.ColorScheme.Light
-        QApplication.styleHints().setColorScheme(scheme)
+        if (name := self.core.config.now.colours) != self._colours:
+            self._colours = name
+            apply_colours(name)
 
     def _insist(self, widget: QWidget) -> None:
         """Window managers take a window that a hotkey has opened for one that is stealing the focus."""

@@ -1,14 +1,15 @@
 """The text in large print: a real read-only control, which screen readers and braille displays can walk."""
 
 import bisect
+import sys
 from collections.abc import Callable
 
-from PySide6.QtCore import QMimeData, Qt, QTimer
+from PySide6.QtCore import QMimeData, QRegularExpression, Qt, QTimer
 from PySide6.QtGui import (
-    QColor,
     QFont,
     QFontMetricsF,
     QKeyEvent,
+    QKeySequence,
     QPalette,
     QTextBlockFormat,
     QTextCharFormat,
@@ -22,7 +23,6 @@ from askew_ui.app.core import Core
 from askew_ui.app.remarks import is_doubtful
 from askew_ui.app.reviewing import Reviewing
 from askew_ui.i18n import tr
-from askew_ui.settings import COLOURS
 from askew_ui.speech.review import Unit
 
 _STEPS: dict[int, tuple[Unit, int]] = {
@@ -43,7 +43,6 @@ class TextView(QTextEdit):
         self._starts: list[int] = []
         """Where each block of the document begins here."""
         self._is_placing = False
-        self._look: tuple[int, str] | None = None
         self.setAccessibleName(tr("Text"))
         self.setTextInteractionFlags(self.textInteractionFlags() | Qt.TextInteractionFlag.TextSelectableByKeyboard)
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -55,21 +54,11 @@ class TextView(QTextEdit):
 
     def restyle(self) -> bool:
         """True if the text must be laid out again."""
-        now = self._core.config.now
-        if (look := (now.print_size, now.colours)) == self._look:
-            return False
-        self._look = look
-        font, palette = self.font(), QPalette()
-        font.setPointSize(now.print_size)
-        self.setFont(font)
-        if now.colours in COLOURS:
-            ink, paper = map(QColor, COLOURS[now.colours])
-            for role in (QPalette.ColorRole.Text, QPalette.ColorRole.Highlight):
-                palette.setColor(role, ink)
-            for role in (QPalette.ColorRole.Base, QPalette.ColorRole.HighlightedText):
-                palette.setColor(role, paper)
-        self.setPalette(palette)
-        return True
+        font, size = self.font(), self._core.config.now.print_size
+        if changed := font.pointSize() != size:
+            font.setPointSize(size)
+            self.setFont(font)
+        return changed
 
     def reload(self) -> None:
         self._is_placing = True
@@ -134,12 +123,22 @@ class TextView(QTextEdit):
             self.moveCursor(QTextCursor.MoveOperation.NoMove)
             self._reviewing.move(*_STEPS[event.key()])
             return
+        if event.matches(QKeySequence.StandardKey.MoveToNextWord) and sys.platform != "win32":
+            self._go_to_end_of_word()
+            return
         super().keyPressEvent(event)
         if voice.alone and event.key() in (*_STEPS, *_JUMPS):
             if selecting:
                 voice.answer(tr("Selected: {text}").format(text=self.selected_text()[-200:]))
             else:
                 self._reviewing.move("line", 0)
+
+    def _go_to_end_of_word(self) -> None:
+        """Orca and VoiceOver say the word that the caret has passed. Qt would leave it on the next, to be clicked."""
+        found = self.document().find(QRegularExpression(r"\S+"), self.textCursor().position())
+        if not found.isNull():
+            found.clearSelection()
+            self.setTextCursor(found)
 
     def _append(self, cursor: QTextCursor, block: Block) -> None:
         height = QFontMetricsF(self.font()).height()
