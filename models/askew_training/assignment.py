@@ -68,7 +68,7 @@ def cell_targets(scene: Scene) -> Targets:
     band = (np.abs(down) < np.maximum(0.7 * STRIDE, 0.38 * height)) & (beyond < np.maximum(3, 0.15 * height))
     in_range = (height >= MIN_HEIGHT) & (height <= MAX_HEIGHT)
     regressed = (core | band) & (height > MIN_HEIGHT / _FADE) & (height < MAX_HEIGHT * _FADE)
-    weight[(core | band) & (height < MAX_HEIGHT * _FADE)] = 0
+    weight[regressed] = 0
     # A lone digit has one or two cells, and must not be drowned by long lines.
     cells_of_line = (back + on) * np.maximum(STRIDE, 0.48 * height) / STRIDE**2
     positive = core & in_range

@@ -188,7 +188,7 @@ def quantise(name: str, floats: Path, folder: Path, material: Material) -> None:
         scale = next(numpy_helper.to_array(each) for each in graph.initializer if each.name == dequantise.input[1])
         for head in HEADS:
             _feed_head(Path(shutil.copy(floats / f"{head}.onnx", folder)), onnx.TensorProto.UINT8, float(scale))
-    else:
+    elif name == "recognizer":
         write_lexicon(material, folder)
     del graph.value_info[:]
     onnx.save(model, folder / f"{name}.onnx")

@@ -133,6 +133,8 @@ class LineSource:
             start, end = _piece(label.text)
             if end - start > 2 * _LONGEST or not (shapes := transcribe(label.text[start:end])):
                 continue
+            if geometry.from_corners(label.quad(start, end))[2:4].min() < 1:
+                continue
             area, bend = _area(label, start, end, 1.0 if kind in ("screen", "page") else 1.4)
             if sum(map(str.isalnum, set(shapes) - set("oOsSxXzZHINl0869nupdbq"))) > 1 and chance(0.025):
                 area[4], bend, shapes = area[4] + 180, -bend, UPSIDE_DOWN

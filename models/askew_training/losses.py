@@ -29,19 +29,22 @@ def recognizer_losses(network: Recognizer, batch: Batch) -> Batch:
     own = logits.take(places[..., None] * logits.shape[1] + classes.clamp(min=0)).masked_fill(classes < 0, -1e4)
     # CTC among a line's own classes, plus the cost of the probability that went to the others, is full CTC.
     among_own = functional.ctc_loss(
-        own.log_softmax(-1), batch["targets"], steps, batch["lengths"], reduction="sum", zero_infinity=True
+        own.log_softmax(-1), batch["targets"], steps, batch["lengths"], reduction="none", zero_infinity=True
     )
-    elsewhere = ((total[places] - own.logsumexp(-1)) * (offsets < steps)).sum()
+    elsewhere = ((total[places] - own.logsumexp(-1)) * (offsets < steps)).sum(0)
+    of_lines = among_own + elsewhere
+    # Some synthetic lines are past reading, and would drown what the others teach.
+    trust = 1 / (1 + of_lines.detach() / (batch["lengths"] + 3))
     # CTC would settle for one step of a mark; a mark on every step shows how far it reaches.
     marked = ((total - logits.gather(1, marks.clamp(min=0)[:, None])[:, 0]) * (marks >= 0)).sum()
     characters = batch["lengths"].sum()
-    return {"ctc": (among_own + elsewhere) / characters, "marks": 0.1 * marked / characters}
+    return {"ctc": (of_lines * trust).sum() / characters, "marks": 0.06 * marked / characters}
 
 
 def _mined_boxes(
     network: Detector, features: Tensor, scores: Tensor, batch: Batch
 ) -> tuple[np.ndarray, Tensor, Tensor]:
-    """The first stage's own proposals, at its worst false alarms and on text: boxes, cells and whether they are text."""
+    """The first stage's proposals at its worst false alarms and on text, their views, and whether they are text."""
     alarms = scores.masked_fill((batch["is_text"] > 0) | (batch["weight"] == 0), -99).topk(2 * _MINED).indices
     on_text = torch.multinomial(batch["is_text"] * batch["weight"] ** 3 + 1e-9, _MINED // 2)
     cells = torch.cat([alarms[torch.randperm(len(alarms))[:_MINED]], on_text])

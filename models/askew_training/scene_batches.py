@@ -36,6 +36,9 @@ class ViewSource:
 
     def view(self, kind: str) -> Scene:
         scene = self._draw[kind]()
+        if kind in ("page", "screen", "paper", "street") and chance(0.2 if kind == "page" else 0.05):
+            # As a coarse level sees it: small text must not be taken for larger text there.
+            scene = scene.resized(log_uniform(0.08, 0.55) if kind == "page" else log_uniform(0.25, 0.6))
         angle = random.uniform(-180, 180) if chance(self.turned) else 0
         angle = round(angle / 90) * 90 if chance(0.15) else angle
         crisp = kind in ("screen", "page", "vertical") and chance(0.7)

@@ -34,17 +34,18 @@ class Recipe:
 
 
 def detector_recipe(turned: float = 0.5) -> Recipe:
-    mix = {"screen": 22, "page": 10, "vertical": 1, "paper": 6, "picture": 42, "street": 10, "nothing": 9}
+    mix = {"screen": 22.0, "page": 10, "vertical": 1, "paper": 6, "picture": 42, "street": 10, "nothing": 9}
     return Recipe(Detector, partial(scene_batches, mix=mix, turned=turned), detector_losses)
+
+
+def _recognizer_recipe(deep: bool, **mix: float) -> Recipe:
+    return Recipe(partial(Recognizer, deep), partial(line_batches, mix=mix), recognizer_losses)
 
 
 RECIPES = {
     "detector": detector_recipe(),
-    "recognizer": Recipe(
-        Recognizer,
-        partial(line_batches, mix={"screen": 32, "page": 7, "paper": 10, "sign": 44, "street": 2, "nothing": 5}),
-        recognizer_losses,
-    ),
+    "recognizer": _recognizer_recipe(False, screen=50, page=9, paper=14, sign=22, street=0.5, nothing=5),
+    "careful": _recognizer_recipe(True, screen=16, page=2, paper=12, sign=62, street=3, nothing=5),
 }
 
 
@@ -59,7 +60,7 @@ class _Batches(IterableDataset):
 
 
 class _Optimiser:
-    """Muon for the hidden layers' matrices, which learns several times faster here than AdamW, and AdamW for the rest."""
+    """Muon for the hidden layers' matrices, and AdamW for the rest."""
 
     def __init__(self, network: nn.Module) -> None:
         self.network = network
@@ -113,12 +114,12 @@ def train(
     workers: int,
     compiled: bool,
 ) -> None:
-    """Train for so many minutes, the last `cool` of them with a falling rate. The checkpoint holds a running average."""
+    """Train for so many minutes, the last `cool` of them at a falling rate, and save a running average."""
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
     network, steps_before, minutes_before = recipe.build(), 0, 0.0
     if checkpoint.exists():
         saved = torch.load(checkpoint, "cpu")
-        network.load_state_dict(saved["weights"])
+        network.load_state_dict(saved["weights"], strict=False)
         steps_before, minutes_before = saved["steps"], saved["minutes"]
     network.to(device, memory_format=torch.channels_last)  # type: ignore[call-overload]
     if compiled:

@@ -76,8 +76,7 @@ class LineReader:
         inverted = [
             n
             for n, attempt in enumerate(attempts)
-            if attempt.upside_down > 0.1
-            or (found.upright[n] < 3 and is_doubtful(attempt.line) and _confidence(attempt) < 0.93)
+            if attempt.upside_down > 0.1 or (is_doubtful(attempt.line) and _confidence(attempt) < 0.93)
         ]
         improve(inverted, found[inverted].flipped(), 0.04)
         for growth, stretch in ((1.15, 1.15), (0.88, 0.95)):

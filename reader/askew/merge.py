@@ -45,7 +45,7 @@ def merge(sightings: Sequence[Sighting]) -> list[Sighting]:
     read = np.array([max(1, sum(map(str.isalnum, each.line.text))) for each in sightings]) * sure
     share = np.array([read[n] / max(read[[n, *others]].max(), 1e-9) for n, others in enumerate(rivals)])
     ranks = (np.array([each.score for each in sightings]) + sure) / 2 * share**0.5
-    return [sightings[n] for n in nms.suppress(rivals, ranks)]
+    return [sightings[n] for n in nms.suppress(boxes, rivals, ranks)]
 
 
 def _turned(pixels: Pixels, degrees: float) -> tuple[Pixels, Floats]:

@@ -32,6 +32,8 @@ _THREADS = min(os.cpu_count() or 1, 6)
 _FEW_STEPS = 1500
 """A picture with less text than this is read whole before anything is said, so it can be looked at again."""
 _JOB_STEPS = 700
+_PLANNED_SCORE = 0.45
+"""A page is ordered before it is read, so a box that is probably not text would only disturb it."""
 _PHOTOGRAPHIC = 0.3
 """The share of a picture that has detail, above which it is not a plain screen."""
 
@@ -51,9 +53,9 @@ class Reader:
         recognizer = self._workers.submit(
             Recognizer, weights / "recognizer.onnx", Lexicon((WEIGHTS / "lexicon.bin").read_bytes())
         )
-        self._detector, installed = Detector(weights, self._workers), InstalledPacks(packs)
+        self.detector, installed = Detector(weights, self._workers), InstalledPacks(packs)
         self._lines = LineReader(recognizer.result(), installed, script)
-        self._looks = Looks(self._detector, self._lines, installed)
+        self.looks = Looks(self.detector, self._lines, installed)
 
     def stream(self, pixels: Pixels, thorough: bool = False, order: Order = "auto") -> Reading:
         """Start reading blue-green-red pixels. `thorough` also reads them turned to every angle."""
@@ -67,22 +69,22 @@ class Reader:
     def _blocks(self, pixels: Pixels, thorough: bool, order: Order, checkpoint: Checkpoint) -> Iterator[Block]:
         levels = pyramid(pixels := np.ascontiguousarray(pixels))
         detailed = tiles.detail(levels[:2][-1].pixels)
-        found = distinct(self._detector.detect(levels, detailed))
+        found = distinct(self.detector.detect(levels, detailed))
         found = orientation.agree(pixels, found, self._lines.recognizer)
         checkpoint()
         if not thorough and steps_of(found.boxes).sum() > _FEW_STEPS:
-            yield from self._streamed(pixels, found, order)
+            yield from self._streamed(pixels, found[found.scores > _PLANNED_SCORE], order)
             return
-        seen = self._looks.read(pixels, found)
+        seen = self.looks.read(pixels, found)
         plain = cv2.countNonZero(detailed) < _PHOTOGRAPHIC * detailed.size
         if thorough or not (plain and seen) or len(seen) < len(found) or any(is_doubtful(each.line) for each in seen):
             checkpoint()
-            seen = self._looks.closer(pixels, seen)
+            seen = self.looks.closer(pixels, seen)
         if thorough:
 
             def look(turned: Pixels) -> list[Sighting]:
                 checkpoint()
-                return self._looks.once(turned)
+                return self.looks.once(turned)
 
             seen = rotate_and_merge(pixels, look, every()[1:], seen)
         yield from _composed(seen, order)

@@ -34,12 +34,12 @@ def any_colour(plain: float = 0.4) -> Colour:
     return blue, green, red
 
 
-def ink_for(ground: Colour | Floats, least: float = 60, plain: float = 0.5) -> Colour:
+def ink_for(ground: Colour | Floats, least: float = 60, plain: float = 0.5, hue_alone: bool = True) -> Colour:
     """A colour that stands out: by brightness, or now and then by hue alone."""
     while True:
         ink = any_colour(plain)
         difference = np.subtract(ink, ground)
-        if abs(difference @ _LUMA) > least or (np.abs(difference).max() > 150 and chance(0.15)):
+        if abs(difference @ _LUMA) > least or (hue_alone and np.abs(difference).max() > 150 and chance(0.15)):
             return ink
 
 

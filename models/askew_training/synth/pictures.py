@@ -114,7 +114,7 @@ def _texture(material: Material, colour: Colour, width: int, height: int) -> Pix
 def _paint_letters(material: Material, place: Pixels, mask: Pixels, cap: float) -> None:
     rows, columns = mask.shape
     mean, spread = cv2.meanStdDev(place, mask=mask)
-    ink = ink_for(mean[:, 0], min(110, 45 + spread.mean()), 0.55)
+    ink = ink_for(mean[:, 0], min(110, 40 + 200 / cap + spread.mean()), 0.6, hue_alone=cap > 11)
     if cap > 14 and chance(0.15):
         mask = _grown(mask, cap / 30)
     if cap > 9 and chance(0.7 if spread.mean() > 45 else 0.12):
@@ -183,7 +183,7 @@ def _finished(scene: Scene, cap: float, camera: bool) -> Scene:
 def sign(material: Material) -> Scene:
     """One piece of lettering with a little of its ground."""
     camera = chance(0.62)
-    cap = log_uniform(8.5 if camera else 6, 26)
+    cap = log_uniform(9 if camera else 5.5, 28 if camera else 22)
     while not (styled := _styled(material, cap, cap * 22, camera, random.gauss(0, 2) * camera)):
         pass
     scene = Scene(_ground(material, *styled[0].size, camera))

@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from itertools import pairwise
 
 import cv2
 import numpy as np
@@ -134,14 +135,12 @@ class Panel:
     def table(self) -> None:
         cap, ruled = self.pen.cap, chance(0.4)
         lefts = np.cumsum([cap] + [cap * random.uniform(4, 14) for _ in range(12)]).tolist()
-        columns = [
-            (a, min(b - 1.3 * cap, self.width)) for a, b in zip(lefts, lefts[1:], strict=False) if a < self.width
-        ]
+        columns = [(a, min(b - 1.3 * cap, self.width)) for a, b in pairwise(lefts) if a < self.width]
         prose, figures = self.words, text.words_on(self.material, self.topic if self.pen.script else "figures")
         sources = [random.choice((prose, prose, figures)) for _ in columns]
         pitch = max(self.pitch, 2.1 * cap) if ruled else self.pitch
         for _ in self._rows(6):
-            for (left, right), self.words in zip(columns, sources, strict=True):  # noqa: B020
+            for (left, right), self.words in zip(columns, sources, strict=True):
                 if ruled:
                     middle = self.y + 0.85 * cap
                     self._rule(left - 0.6 * cap, middle - pitch / 2, right + 0.7 * cap, middle + pitch / 2)

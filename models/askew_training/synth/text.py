@@ -31,13 +31,13 @@ PICTURE = (26, 0, 15, 30, 0, 12, 15, 2)
 PAPER = (22, 5, 10, 18, 0, 35, 10, 0)
 """Weights of prose, manuals, interface text, dictionary words, code, figures, other languages and marked scripts."""
 
-_PATTERNS = (  # noqa: SIM905
-    "#.## ##.## #.## ###.## #,###.## ##,## -#.## #.00 0.00 ##.00 # # ## ### 20## 19## ##% #.#% ##:## ##:##:## ##/##/20## "
-    "20##-##-## ##.##.## ###-#### (###) +## ¤#.## ¤## ¤#,### ##¤ #x x# v#.#.## ###.##.#.### ##°C #/# №## ##kg ###ml ##GB "
-    "############ ##### AA### A#A-#AA AA-#### AAA AA ???????? ????-???? ?????? 0xHHHH HHHHHHH W@W.com www.W.com W.org "
-    "https://W.net/W?id=### /W/W C:\\W\\W W_W W.W() W.pdf --W @W W## (W) [#] “W” ‘W’ «W» W: W: W! W? W® ©20## * = & - – — : "
-    "W W W W W W !W! W!W R RW #R"
-).split()
+_PATTERNS = r"""
+#.## ##.## #.## ###.## #,###.## ##,## -#.## #.00 0.00 ##.00 # # ## ### 20## 19## ##% #.#% ##:## ##:##:## ##/##/20##
+20##-##-## ##.##.## ###-#### (###) +## ¤#.## ¤## ¤#,### ##¤ #x x# v#.#.## ###.##.#.### ##°C #/# №## ##kg ###ml ##GB
+############ ##### AA### A#A-#AA AA-#### AAA AA ???????? ????-???? ?????? 0xHHHH HHHHHHH W@W.com www.W.com W.org
+https://W.net/W?id=### /W/W C:\W\W W_W W.W() W.pdf --W @W W## (W) [#] “W” ‘W’ «W» W: W: W! W? W® ©20## * = & - – — :
+W W W W W W !W! W!W R RW #R
+""".split()  # noqa: SIM905
 
 
 def choose_topic(weights: tuple[int, ...]) -> str:

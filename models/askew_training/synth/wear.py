@@ -66,6 +66,10 @@ def printed(pixels: Pixels, cap: float) -> Pixels:
         ink = cv2.addWeighted(ink, 1, noise(columns, rows, 1.5)[..., 0], 0.6, -77)
         ink = cv2.threshold(ink, random.randint(65, 130), 255, cv2.THRESH_BINARY)[1]
         return cv2.cvtColor(~ink, cv2.COLOR_GRAY2BGR)
+    if kind == "thermal" and cap > 11 and chance(0.6):
+        dot = max(1.0, cap / random.uniform(10, 17))
+        coarse = cv2.resize(ink, (round(columns / dot), round(rows / dot)), interpolation=cv2.INTER_AREA)
+        ink = cv2.resize(cv2.threshold(coarse, random.randint(60, 120), 255, cv2.THRESH_BINARY)[1], (columns, rows))
     if kind == "dots" and cap > 13:
         pitch = max(2, round(cap / random.uniform(7, 9)))
         ink = cv2.convertScaleAbs(cv2.blur(ink, (pitch, pitch)), alpha=1.8)

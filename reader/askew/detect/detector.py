@@ -57,7 +57,7 @@ def edge_colour(pixels: Pixels) -> list[float]:
 def _within(boxes: Floats, width: int, height: int) -> Floats:
     """Boxes may cross the border, but their centre lines end near it: there is nothing to read beyond."""
     along, slack = axes(boxes[:, 4])[0] + 1e-9, 0.1 * boxes[:, 3:4]
-    crossings = np.stack([-slack - boxes[:, :2], (width, height) + slack - boxes[:, :2]]) / along
+    crossings = np.stack([-slack - boxes[:, :2], np.add((width, height), slack) - boxes[:, :2]]) / along
     start = np.maximum(crossings.min(0).max(1), -boxes[:, 2] / 2)
     end = np.minimum(crossings.max(0).min(1), boxes[:, 2] / 2)
     start, end = np.where(end > start, (start, end), (-boxes[:, 2] / 2, boxes[:, 2] / 2))
@@ -101,7 +101,9 @@ class Detector:
                 lines = self._lines(features, scores, level.least_height)
                 boxes = lines.boxes - (border, border, 0, 0, 0)
                 boxes = np.where(lines.bends[:, None] == 0, _within(boxes, *level.pixels.shape[1::-1]), boxes)
-                found.append(replace(lines, boxes=boxes).scaled(1 / level.scale))
+                # A line that the edge has cut along its middle reads as junk.
+                shown = ((boxes[:, :2] > 0) & (boxes[:, :2] < level.pixels.shape[1::-1])).all(1)
+                found.append(replace(lines, boxes=boxes)[shown].scaled(1 / level.scale))
         return join(found)
 
     def _see(self, pixels: Pixels, tile: tiles.Tile) -> tuple[np.ndarray, Floats]:
@@ -136,10 +138,13 @@ class Detector:
         inputs = {"points": anchors.sample_points(lines.boxes), "descriptions": anchors.describe(lines.boxes)}
         verdicts = self._second_stage.run(None, {"features": features[None], **inputs})[0]
         straight = lines.bends == 0
+        # Another level sees a line better where this one is near its limits.
+        limits = (least_height, 1.7 * least_height + 1e-3, 0.8 * anchors.MAX_HEIGHT, 1.2 * anchors.MAX_HEIGHT)
+        comfort = np.interp(lines.boxes[:, 3], limits, (0.7, 1, 1, 0.7))
         lines = Found(
             np.where(straight[:, None], anchors.tighten(lines.boxes, verdicts[:, 2:]), lines.boxes),
             lines.bends,
-            np.where(straight, np.sqrt(lines.scores * sigmoid(verdicts[:, 0])), lines.scores),
+            np.where(straight, np.sqrt(lines.scores * sigmoid(verdicts[:, 0])), lines.scores) * comfort,
             lines.upright - verdicts[:, 1] * straight,
         )
         return lines.flipped(lines.upright < 0)[lines.scores > _LEAST_SCORE]
@@ -147,5 +152,5 @@ class Detector:
 
 def distinct(found: Found) -> Found:
     """One box for each line. A whole line outranks a surer piece of it."""
-    ranks = found.scores * (found.boxes[:, 2] * found.boxes[:, 3]) ** 0.15
-    return found[nms.suppress(nms.rivals(found.boxes, found.bends, _OVERLAP), ranks)]
+    ranks = found.scores * (found.boxes[:, 2] / found.boxes[:, 3]) ** 0.15
+    return found[nms.suppress(found.boxes, nms.rivals(found.boxes, found.bends, _OVERLAP), ranks)]

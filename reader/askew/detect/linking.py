@@ -97,7 +97,7 @@ def link(centres: Floats, proposals: Floats, scores: Floats, against: Floats) ->
     def end(x: Floats, reach: Floats) -> Floats:
         last = extreme(x)
         near = x > (last - 0.8 * height)[line]
-        return np.maximum(mean(near * (x + reach)) / mean(near), last - STRIDE / 2)
+        return np.maximum(mean(near * (x + reach)) / mean(near), last - np.maximum(STRIDE / 2, 0.2 * height))
 
     start, finish = -end(-x, back), end(x, on)
     width = np.maximum(finish - start, 0.25 * height)

@@ -5,6 +5,8 @@ import numpy as np
 from askew.geometry import Floats, Ints, along_arc, axes, intersection
 
 _PIECES = 5
+_SPECK = 0.15
+_NEARLY = 0.8
 
 
 def _pieces(box: Floats, bend: float) -> list[Floats]:
@@ -51,11 +53,15 @@ def rivals(boxes: Floats, bends: Floats, limit: float) -> list[list[int]]:
     return found
 
 
-def suppress(overlapping: list[list[int]], ranks: Floats) -> list[int]:
-    """The boxes that no kept rival outranks, best first."""
-    kept, beaten = [], set()
+def suppress(boxes: Floats, overlapping: list[list[int]], ranks: Floats) -> list[int]:
+    """The boxes that stand, best first. A rival that outranks a box beats it, unless it is a speck that barely does."""
+    areas = (boxes[:, 2] * boxes[:, 3]).tolist()
+    kept: dict[int, None] = {}
     for n in np.argsort(-ranks, kind="stable").tolist():
-        if n not in beaten:
-            kept.append(n)
-            beaten.update(overlapping[n])
-    return kept
+        better = [rival for rival in overlapping[n] if rival in kept]
+        specks = sum(areas[rival] for rival in better) < _SPECK * areas[n]
+        if specks and all(ranks[n] > _NEARLY * ranks[rival] for rival in better):
+            for rival in better:
+                del kept[rival]
+            kept[n] = None
+    return list(kept)

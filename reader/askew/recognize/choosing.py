@@ -1,7 +1,6 @@
 """Choose among the readings of a word that the network is unsure of, and say what else it might be."""
 
 import re
-from os.path import commonprefix
 
 from askew.recognize import scripts
 from askew.recognize.lexicon import Lexicon
@@ -29,7 +28,9 @@ def _odds(shapes: str, lexicon: Lexicon) -> float:
 
 
 def _difference(chosen: str, other: str) -> Doubt:
-    index = len(commonprefix([chosen, other]))
+    index = next(
+        (n for n, (a, b) in enumerate(zip(chosen, other, strict=False)) if a != b), min(len(chosen), len(other))
+    )
     absent = len(other) < len(chosen) and other[index:] == chosen[index + 1 :]
     if index == len(chosen):
         return Doubt(index - 1, other[index - 1 : index + 1])

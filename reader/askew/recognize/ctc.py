@@ -33,8 +33,8 @@ def best_path(chances: Floats) -> Path:
     harmless += chances[steps, before] * ((before != best) & (before != after) & (before > 0))
     harmless += chances[steps, after] * ((after != best) & (before != after) & (after > 0))
     # Unless every step of that character might be blank.
-    lost = np.prod([1 - chances[at.clip(0, len(best) - 1), classes] for at in (firsts - 1, firsts, firsts + 1)], axis=0)
-    harmless[firsts] *= 1 - lost
+    earlier, later = (chances[at.clip(0, len(best) - 1), classes] for at in (firsts - 1, firsts + 1))
+    harmless[firsts] -= chances[firsts, 0] * (1 - earlier) * (1 - later)
     return Path(classes, firsts, lasts, np.concatenate([[0], np.cumsum(-np.log(harmless.clip(1e-4, 1)), dtype=float)]))
 
 
