@@ -5,7 +5,7 @@ import re
 import time
 
 from rig import Sandbox, need, wait_for
-from rig.app import CLIPBOARD, QUICK, WINDOW, page
+from rig.app import CLIPBOARD, QUICK, WINDOW, Desk, page
 from rig.audio import forbid_speech_dispatcher
 from rig.documents import encoded, lettering, pdf
 from rig.service import Service
@@ -23,6 +23,9 @@ def test_the_first_start_teaches_three_keys_and_stands_in_nobodys_way(fresh):
     with fresh.hearing("Askew is ready.") as said:
         fresh.start(settings=None)
     assert "Welcome" not in said()
+    with fresh.hearing("Askew is closing."):
+        fresh.menu("q")
+    assert fresh.app.wait(30) == 0
 
 
 def test_damaged_settings_and_a_taken_key_are_announced(fresh):
@@ -150,6 +153,42 @@ def test_a_whole_run_opens_no_network_connection_and_writes_nothing_that_it_read
     kept = [path for folder in (fresh.box.home, fresh.box.tmp, fresh.box.runtime) for path in folder.rglob("*")]
     assert not [path for path in kept if path.is_file() and b"armalade" in path.read_bytes()]
     assert "armalade" not in fresh.box.log(fresh.app)
+
+
+def test_on_wayland_commands_stand_in_for_hotkeys():
+    with Desk(wayland=True) as desk:
+        desk.screen.plug_in_a_keyboard()
+        desk.screen.start_portals()
+        with desk.hearing("askew window"):
+            desk.start(QUICK | {"welcomed": False})
+        desk.show("Under another compositor")
+        with desk.hearing("Under another compositor"):
+            desk.send("window")
+        desk.screen.copy(encoded(lettering()), "image/png")
+        with desk.hearing("Seven apples"):
+            desk.send("clipboard")
+        with desk.hearing("Askew commands."):
+            desk.send("menu")
+        wait_for(
+            lambda: (
+                desk.box.run("swaymsg", '[title="Askew commands" con_id=__focused__] nop', check=False).returncode == 0
+            )
+        )
+        with desk.hearing("Under another compositor"):
+            desk.box.run("wtype", "-s", 200, "w")
+        desk.quit()
+
+
+def test_files_that_macos_hands_over_one_by_one_are_read_together(sandbox):
+    finder = """
+from PySide6.QtGui import QFileOpenEvent
+from askew_ui.app.open_with import OpeningApplication
+qt = OpeningApplication()
+qt.opened.connect(lambda paths: print(*(path.name for path in paths)) or qt.exit())
+for name in ("/a.png", "/b.pdf"):
+    qt.sendEvent(qt, QFileOpenEvent(name))
+qt.exec()"""
+    assert sandbox.run("python", "-c", finder).stdout == "a.png b.pdf\n"
 
 
 def test_without_a_desktop_the_app_says_so():

@@ -25,10 +25,11 @@ def walk_to_next(desk):
 def test_1_get_through_an_installer(desk, key, kind):
     walk_to_next(desk)
     viewer, before = desk.viewer, len(desk.viewer.events(kind))
+    following = desk.save(page((30, 30, "Choose a folder"), (200, 280, "Back"), (420, 280, "Next")))
     with desk.hearing("licked Next.", "Choose a folder") as said:
         desk.screen.key(key)
         x, y = map(int, wait_for(lambda: viewer.events(kind)[before:], "the click")[0].split())
-        viewer.change(desk.save(page((30, 30, "Choose a folder"), (200, 280, "Back"), (420, 280, "Next"))))
+        viewer.change(following)
     assert 420 < x < 490 and 280 < y < 315
     assert desk.screen.active() == viewer.window
     desk.settle()
@@ -198,15 +199,16 @@ def test_10_follow_along_pause_go_back_and_slow_down(desk):
     )
     desk.view()
     desk.press("F7", "580 words a minute.")
-    first = desk.press("Right", "first") and wait_for(mark, "the mark")
+    desk.press("Right", "first")
+    first = wait_for(mark, "the mark")
     desk.press("space", "first sentence is long enough to wrap.")
+    wait_for(lambda: mark() not in (0, first), "the mark to follow the voice")
     desk.screen.key("space")
     wait_for(lambda: not desk.send("status")["speaking"], "the pause")
     desk.audio.wait_for_silence(0.2)
     resumed = time.monotonic()
     desk.screen.key("space")
     desk.audio.wait_for_sound(resumed)
-    wait_for(lambda: mark() not in (0, first) or not desk.send("status")["speaking"], "the mark to move")
     desk.settle()
     desk.screen.key("Down")
     desk.press("Down", "And a third")

@@ -24,10 +24,11 @@ from askew_ui.app.documents import HISTORY_LENGTH, Document, Sheet
 from askew_ui.app.threads import Problem
 from askew_ui.app.transfers import Transfer
 from askew_ui.app.translation import install_translation
-from askew_ui.speech import Speaker
+from askew_ui.app.windows import speech_page
+from askew_ui.speech import Speaker, Voice
 from askew_ui.speech.route import Route
 from rig import wait_for
-from rig.documents import encoded, lettering
+from rig.documents import encoded, lettering, pdf
 from rig.packs import Hub, lay_out_parrot
 
 
@@ -239,6 +240,22 @@ def test_messages_go_through_qts_translation_system(app, qt, sandbox):
             qt.removeTranslator(translator)
 
 
+def test_a_language_without_a_voice_is_said(app, monkeypatch):
+    monkeypatch.setattr(speech_page, "list_voices", lambda: {"en": [Voice("en", "Ann", "en")]})
+    app.core.config.update(languages=["en", "fo"])
+    app.run("settings")
+    app.hears("There is no Faroese voice.")
+
+
+def test_a_long_book_keeps_only_the_text_of_its_later_pages(app, tmp_path, monkeypatch):
+    monkeypatch.setattr("askew_ui.app.reading._WORDS_WITH_PLACES", 1)
+    (tmp_path / "book.pdf").write_bytes(pdf(["First page here", "Second page there"]))
+    app.open([tmp_path / "book.pdf"])
+    app.hears("Finished reading 2 pages.")
+    first, second = app.core.history.current.sheets
+    assert first.page.lines and not second.page.lines and second.page.text == "Second page there"
+
+
 PNG = encoded(lettering())
 
 
@@ -252,10 +269,11 @@ PNG = encoded(lettering())
         ({"text/uri-list": b"data:image/png;base64," + base64.b64encode(PNG)}, [PNG]),
         ({"text/uri-list": QUrl.fromLocalFile(__file__).toEncoded().data(), "image/png": PNG}, [Path(__file__)]),
         ({"text/plain": b"  \n"}, Problem("Empty")),
+        ({"text/plain": b"hunter2", "x-kde-passwordManagerHint": b"secret"}, Problem("password")),
         ({"audio/wav": b"RIFF"}, Problem("not a picture")),
         ({"text/plain": b"a " * 600_000}, Problem("too long")),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_what_is_read_of_a_transfer(qt, types, expected):
     transfer = Transfer.of_types(types, "Empty")

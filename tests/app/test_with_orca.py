@@ -61,6 +61,29 @@ def test_change_the_voice_read_walk_and_click(both):
     desk.settle()
 
 
+FORM = """
+from PySide6.QtWidgets import *
+application, window = QApplication(["form"]), QWidget(windowTitle="Form", styleSheet="font-size: 28px")
+column = QVBoxLayout(window)
+for control in (QLabel("Elsewhere"), QPushButton("Painted words", accessibleName="Unhelpful")):
+    column.addWidget(control)
+window.show()
+application.exec()"""
+
+
+def test_the_focused_object_is_found_through_at_spi(both):
+    desk, orca = both
+    mark = orca.mark()
+    form = desk.box.start("python", "-c", FORM)
+    orca.wait_for_speech("Unhelpful", mark)
+    press(desk, orca, "super+shift+u", "Read the window")
+    press(desk, orca, "f", "Painted words")
+    desk.settle()
+    desk.send("copy")
+    assert desk.pasted() == "Painted words"
+    desk.box.end(form)
+
+
 def test_8_read_in_braille_at_leisure(both):
     desk, orca = both
     desk.show(page((30, 30, "A line to pan through"), (30, 150, "And one below it")))
@@ -78,3 +101,12 @@ def test_8_read_in_braille_at_leisure(both):
     press(desk, orca, "Down", "And one below it", "And one below it")
     press(desk, orca, "ctrl+i", "9 words.")
     press(desk, orca, "Tab", "9 words.", "9 words.")
+
+
+def test_our_own_voice_takes_over_when_the_screen_reader_dies(both):
+    desk, orca = both
+    desk.screen.copy(b"On and on it goes. " * 100)
+    press(desk, orca, "super+shift+i", "On and on it goes.")
+    orca.kill()
+    desk.close_windows()
+    desk.read("Still being heard", "Still being heard")

@@ -20,6 +20,7 @@ from rig.audio import Audio, SpeechDispatcher
 from rig.bus import start_accessibility_bus, start_session_bus
 from rig.documents import lettering
 from rig.sandbox import Sandbox, wait_for
+from rig.wayland import Sway
 from rig.x11 import X11
 
 WINDOW, CLIPBOARD, MENU = "super+shift+o", "super+shift+i", "super+shift+u"
@@ -40,17 +41,18 @@ def page(*placed, size=(640, 360), height=28, ground="white", ink="black"):
 
 
 class Desk:
-    def __init__(self, size=(1280, 800), log_words=True, accessible=False):
-        self.box = Sandbox()
+    def __init__(self, size=(1280, 800), log_words=True, accessible=False, wayland=False):
+        self._closing = contextlib.ExitStack()
+        self.box = self._closing.enter_context(Sandbox())
         try:
-            self.screen = X11(self.box, size)
+            self.screen = self._closing.enter_context(Sway(self.box)) if wayland else X11(self.box, size)
             self.bus = start_session_bus(self.box)
             if accessible:
                 start_accessibility_bus(self.box)
             self.audio = Audio(self.box)
             self.voice = SpeechDispatcher(self.box, log_words)
         except BaseException:
-            self.box.close()
+            self._closing.close()
             raise
         self.settings_file = self.box.home / ".config/askew/settings.json"
         self.app = self.viewer = None
@@ -60,7 +62,7 @@ class Desk:
         return self
 
     def __exit__(self, *_):
-        self.box.close()
+        self._closing.close()
 
     def start(self, settings=QUICK, under=(), env=None, wait=True):
         """`settings` replace the file unless they are None. `under` is a program to run the app, such as strace."""

@@ -6,12 +6,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QCoreApplication
+from PySide6.QtCore import QCoreApplication, QTimer
 
+from askew_ui.app.choosing import Choosing
 from askew_ui.app.clicking import Clicking
-from askew_ui.app.commands import MENUS, Command
 from askew_ui.app.core import Core
-from askew_ui.app.documents import Document, first_words
 from askew_ui.app.hotkeys import Hotkeys
 from askew_ui.app.keeping import Keeping
 from askew_ui.app.packs import Packs
@@ -19,12 +18,11 @@ from askew_ui.app.pointing import read_highlighted, read_pointer
 from askew_ui.app.reading import Reading
 from askew_ui.app.regions import BOTTOM_THIRD, Regions
 from askew_ui.app.reviewing import Reviewing
-from askew_ui.app.scene import FADE, FrozenScene, Scene, part_of
+from askew_ui.app.scene import FADE, Scene, part_of
 from askew_ui.app.tasks import Tasks
-from askew_ui.app.threads import Job, Problem
+from askew_ui.app.threads import Problem
 from askew_ui.app.watching import Watching
 from askew_ui.app.welcome import help_document
-from askew_ui.app.windows.chooser import Choice
 from askew_ui.app.windows.stage import Stage
 from askew_ui.i18n import tr
 
@@ -44,7 +42,6 @@ class Application:
         clicking, keeping = Clicking(core, reading, stage.step_aside), Keeping(core, stage)
         regions = Regions(core, self.tasks, reading, stage)
         self._gate = ThreadPoolExecutor(1, "commands")
-        self._menu_lane = core.lane()
         self._last = ""
 
         self._capturing: dict[str, Callable[[Scene], object]] = {
@@ -60,6 +57,7 @@ class Application:
             "watch-subtitles": lambda scene: self.watching.start(lambda: part_of(scene.window(), BOTTOM_THIRD)),
             "watch-remembered": lambda scene: self.watching.start(lambda: regions.remembered(scene)),
         }
+        choosing = Choosing(stage, self.run, self._capturing)
         self._others: dict[str, Callable[[], object]] = {
             "clipboard": reading.clipboard,
             "open": lambda: stage.ask_open_paths(self.open),
@@ -68,7 +66,7 @@ class Application:
             "repeat": reviewing.repeat,
             "look-again": reading.look_again,
             "order": reading.switch_order,
-            "history": self._list_history,
+            "history": choosing.list_history,
             "click": partial(clicking.click, "left"),
             "double-click": partial(clicking.click, "double"),
             "right-click": partial(clicking.click, "right"),
@@ -92,13 +90,13 @@ class Application:
             "slower": partial(reviewing.change_rate, -1),
             "larger": partial(reviewing.change_print, 1),
             "smaller": partial(reviewing.change_print, -1),
-            "menu": self._open_menu,
+            "menu": choosing.open_menu,
             "stop": self._stop,
             "cancel": self._cancel,
             "install": self._install_offered,
             "settings": stage.show_settings,
             "help": self._help,
-            "quit": partial(QCoreApplication.exit, 0),
+            "quit": self._quit,
         }
 
     def request(self, name: str, paths: Sequence[Path] = ()) -> Future[bool]:
@@ -107,7 +105,12 @@ class Application:
 
         def run() -> None:
             try:
-                self.open(paths) if name == "open" and paths else self.run(name)
+                if name == "open" and paths:
+                    self.open(paths)
+                elif name == "quit":  # An installer or a script may be waiting.
+                    QCoreApplication.exit()
+                else:
+                    self.run(name)
             finally:
                 done.set_result(True)
 
@@ -175,65 +178,17 @@ class Application:
         message = tr("Cancelled after {done} of {total} pages.") if total else tr("Cancelled.")
         self.core.voice.tell(message.format(done=done, total=total))
 
+    def _quit(self) -> None:
+        self._stop()
+        self.core.voice.tell(tr("Askew is closing."))
+        self.core.voice.finished.connect(lambda: QCoreApplication.exit())
+        QTimer.singleShot(3000, lambda: QCoreApplication.exit())
+
     def _show(self) -> None:
         self.stage.show_window()
         voice = self.core.voice
         if voice.alone and not voice.is_reading_on:
             voice.answer([tr("Askew's window."), *self.core.history.current.review.move("line", 0)])
-
-    def _open_menu(self) -> None:
-        def freeze(job: Job) -> None:
-            job.post(show, FrozenScene(scene))
-
-        def show(frozen: FrozenScene) -> None:
-            self.stage.choose(
-                tr("Askew commands"), [self._choices(menu, frozen) for menu in MENUS.values()], frozen.active()
-            )
-
-        if not self.stage.raise_chooser():
-            scene = Scene(self.core.desktop)
-            self.core.voice.hush()
-            self._menu_lane.start(freeze)
-
-    def _choices(self, commands: Sequence[Command], scene: FrozenScene) -> list[Choice]:
-        def run(command: Command) -> None:
-            if command.children:
-                self.stage.choose(tr(command.title), [self._choices(command.children, scene)], scene.active())
-                return
-            scene.thaw()
-            if command.name in self._capturing and (active := scene.active()) and active.is_ours:
-                self.stage.step_aside()
-                self.run(command.name, Scene(self.core.desktop, FADE))
-            else:
-                self.run(command.name, scene)
-
-        shown = [each for each in commands if each.letter and (each.name != "install" or self.packs.offered)]
-        return [Choice(tr(each.title), each.letter, partial(run, each), bool(each.children)) for each in shown]
-
-    def _list_history(self) -> None:
-        history, voice = self.core.history, self.core.voice
-        if not history.documents:
-            raise Problem(tr("The history is empty."))
-
-        def recall(document: Document) -> None:
-            self.tasks.cancel()
-            history.show(document)
-            self.reviewing.repeat()
-
-        def clear() -> None:
-            self.tasks.cancel()
-            history.clear(help_document(self.core.config.now))
-            voice.tell(tr("The history is cleared."))
-
-        def title(document: Document) -> str:
-            opening = " ".join(block.text[:200] for block in document.blocks[:9])
-            return f"{first_words(opening)}, {first_words(document.title, 24)}"
-
-        entries = [
-            Choice(title(document), str(number) if number < 10 else "", partial(recall, document))
-            for number, document in enumerate(history.documents, 1)
-        ]
-        self.stage.choose(tr("History"), [entries, [Choice(tr("Clear the history"), "X", clear)]], None)
 
     def _install_offered(self) -> None:
         if self.packs.offered is None:

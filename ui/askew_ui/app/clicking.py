@@ -13,8 +13,8 @@ from askew_ui.app.threads import Problem
 from askew_ui.desktop import Capture, Click, DesktopError, ScreenLocked
 from askew_ui.i18n import tr
 
-_REPAINTS = (0.1, 0.25, 0.5, 0.8)
-"""Seconds between looks at a program that may still be drawing."""
+_REPAINTS, _REACTIONS = (0.1, 0.25, 0.5, 0.8), (0.25, 0.4, 0.6, 0.8, 1.0)
+"""Seconds between looks at a program: one that our window has just uncovered, and one that was clicked."""
 
 
 class Clicking:
@@ -74,7 +74,7 @@ class Clicking:
 
     def _tell_changes(self, task: Task, before: Capture, known: set[str]) -> None:
         desktop, seen, latest = self._core.desktop, before, None
-        for pause in _REPAINTS[1:]:
+        for pause in _REACTIONS:
             task.job.sleep(pause)
             with contextlib.suppress(DesktopError):
                 if desktop.locked():

@@ -45,6 +45,8 @@ class Reading(QObject):
 
         def run(task: Task) -> None:
             task.opens_window = core.config.now.show_results
+            if task.opens_window:
+                core.voice.speaker.wait(1)  # Until it is known whether a screen reader is still there.
             task.quiet = task.opens_window and bool(core.voice.speaker.screen_reader)
             work(task)
 
@@ -80,6 +82,7 @@ class Reading(QObject):
         index, old = document.sheet_index, document.sheet
         if (load := old.load) is None:
             raise Problem(tr("There is no picture to look at again."))
+        self._require_all_pages()
 
         def work(task: Task) -> None:
             task.speak(tr("Looking again."))
@@ -97,8 +100,7 @@ class Reading(QObject):
         index, old = document.sheet_index, document.sheet
         if not old.page.lines:
             raise Problem(tr("This text has no rows or columns."))
-        if self._tasks.progress[1]:
-            raise Problem(tr("Pages are still being read. Wait for them, or stop the reading."))
+        self._require_all_pages()
 
         def work(task: Task) -> None:
             from askew import layout
@@ -128,6 +130,11 @@ class Reading(QObject):
         if task.opens_window and sheet.blocks:
             task.opens_window = False
             task.job.post(self.wants_window.emit)
+
+    def _require_all_pages(self) -> None:
+        """Another request would cancel the rest."""
+        if self._tasks.progress[1]:
+            raise Problem(tr("Pages are still being read. Wait for them, or stop the reading."))
 
     def _read_sheet(self, task: Task, pixels: Pixels, thorough: bool = False, text_only: bool = False) -> Sheet:
         from askew.codes import find_codes

@@ -12,6 +12,7 @@ from askew_ui.app.application import Application
 from askew_ui.app.config import Config
 from askew_ui.app.core import Core
 from askew_ui.app.memory import use_one_heap
+from askew_ui.app.open_with import OpeningApplication
 from askew_ui.app.remote import answer
 from askew_ui.app.threads import Job
 from askew_ui.app.translation import install_translation
@@ -30,7 +31,7 @@ def run(server: Server, command: str, paths: list[str]) -> int:
     use_one_heap()
     # Speaking a sentence takes several turns at the interpreter, each of which would wait 5 ms for the reader.
     sys.setswitchinterval(0.001)
-    qt = QApplication.instance() or QApplication(["askew"])
+    qt = QApplication.instance() or OpeningApplication()
     QApplication.setApplicationDisplayName("Askew")
     QApplication.setDesktopFileName(APP_ID)
     QApplication.setQuitOnLastWindowClosed(False)
@@ -40,6 +41,8 @@ def run(server: Server, command: str, paths: list[str]) -> int:
     sys.excepthook = lambda kind, error, trace: core.report(error)
     app = Application(core)
     app.hotkeys.bind()
+    if isinstance(qt, OpeningApplication):
+        qt.opened.connect(partial(app.request, "open"))
     _keep_warm(core)
     _greet(core, briefly=bool(command))
     server.serve(partial(answer, app))

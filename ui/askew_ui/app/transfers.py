@@ -17,6 +17,7 @@ Content: TypeAlias = list[Source] | str
 
 # As they were copied, because converting through the system's bitmap loses transparency.
 _WHOLE_FILES = ("image/png", "image/webp", "image/tiff", "image/jpeg", "image/gif", "image/avif", "application/pdf")
+_SECRET_MARKS = ("x-kde-passwordManagerHint", "concealed-type", "ExcludeClipboardContentFromMonitorProcessing")
 _DRAGGED_FILES = ("application/octet-stream", 'application/x-qt-windows-mime;value="FileContents"')
 
 
@@ -27,6 +28,7 @@ class Transfer:
         data = data or QMimeData()
         self._when_empty = when_empty
         self._offered = any("/" in kind for kind in data.formats())
+        self._is_secret = any(mark in kind for kind in data.formats() for mark in _SECRET_MARKS)
         self._urls = data.urls()
         self._text = data.text() if any(kind.startswith("text/plain") for kind in data.formats()) else ""
         # Office programs add a picture to copied text, whereas browsers add an address to a copied picture.
@@ -42,6 +44,8 @@ class Transfer:
 
     def content(self) -> Content:
         """Pictures and files, or else text. Raises Problem."""
+        if self._is_secret:
+            raise Problem(tr("That is marked as a password, so it is not read aloud."))
         files: list[Source] = [Path(url.toLocalFile()) for url in self._urls if url.isLocalFile()]
         if files and not (self._picture and not Path(self._urls[0].toLocalFile()).exists()):
             return files

@@ -6,7 +6,7 @@ from askew_ui.app.core import Core
 from askew_ui.app.threads import Job, Problem
 from askew_ui.app.windows.fields import Form, set_choices
 from askew_ui.i18n import tr
-from askew_ui.speech import Passage, Preferences, Speaker, Voice, list_voices
+from askew_ui.speech import Passage, Preferences, Speaker, Voice, list_voices, missing_voice
 
 
 class SpeechPage(Form):
@@ -32,15 +32,23 @@ class SpeechPage(Form):
         def listed(voices: dict[str, list[Voice]]) -> None:
             if voices != self._voices:
                 self._voices = voices
+                self._tell_missing(self._languages)
                 self._show_voices()
 
         self._lane.start(lambda job: job.post(listed, list_voices()))
 
     def _show_languages(self) -> None:
         if (codes := self.config.languages) != self._languages:
-            self._languages = codes
+            added, self._languages = [code for code in codes if code not in self._languages], codes
+            self._tell_missing(added)
             set_choices(self._language, {code: tr(LANGUAGES[code].name) for code in codes})
             self._show_voices()
+
+    def _tell_missing(self, codes: list[str]) -> None:
+        if self._voices and not self._core.voice.speaker.screen_reader:
+            for code in codes:
+                if code not in self._voices:
+                    self._core.voice.announce(missing_voice(code))
 
     def _show_voices(self) -> None:
         code = self._language.currentData()
