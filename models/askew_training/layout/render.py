@@ -13,7 +13,7 @@ from .writer import Writer
 WORDS = Path(__file__).with_name("words.js").read_text("utf-8")
 FONTS = ("DejaVu Sans", "DejaVu Serif", "Nimbus Sans", "Nimbus Sans", "Nimbus Roman", "P052", "DejaVu Sans Mono")
 # Floated boxes are read where they stand, not where the source has them.
-MANUAL_STYLE = "#quickview, .headerlink, .toplang, .bottomlang, .top { display: none }"
+MANUAL_STYLE = "#quickview, .headerlink, .toplang, .bottomlang, .top, p.menu, .viewcode-link { display: none }"
 
 
 def html(family: Callable[[Writer], str], w: Writer) -> str:
@@ -31,23 +31,22 @@ def show_pages(tab: Page, seeds: range, manuals: Path | None) -> Iterator[tuple[
     for family in documents.FAMILIES + screens.FAMILIES:
         for seed in seeds:
             tab.set_content(html(family, Writer(f"{family.__name__} {seed}")))
-            yield family.__name__, seed, tab.evaluate(WORDS, [0, 3000])
-    packages = [sorted(folder.rglob("*.html")) for folder in sorted(manuals.iterdir())] if manuals else []
-    for pages in packages:
-        pages = [page for page in pages if page.is_file() and 8_000 < page.stat().st_size < 60_000]
-        for seed in seeds[::3] if pages else ():
+            yield family.__name__, seed, tab.evaluate(WORDS, None)
+    for folder in sorted(manuals.iterdir()) if manuals else ():
+        pages = sorted(page for page in folder.rglob("*.html") if page.is_file() and 8e3 < page.stat().st_size < 9e4)
+        for seed in seeds[::4] if pages else ():
             w = Writer(f"manual {seed}")
-            tab.set_viewport_size({"width": w.number(700, 1400), "height": 600})
+            tab.set_viewport_size({"width": w.number(950, 1700), "height": w.number(550, 1000)})
             tab.goto(w.pick(*pages).resolve().as_uri())
             tab.evaluate("css => document.head.insertAdjacentHTML('beforeend', `<style>${css}</style>`)", MANUAL_STYLE)
-            yield "real_manual", seed, tab.evaluate(WORDS, [max(0, w.size(-0.2, 0.8)), 450])
+            yield folder.name, seed, tab.evaluate(WORDS, max(0, w.size(-0.5, 1)))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("out", type=Path)
     parser.add_argument("--first", type=int, default=0, help="the first seed")
-    parser.add_argument("--count", type=int, default=250, help="pages of each family; a third as many of each manual")
+    parser.add_argument("--count", type=int, default=250, help="pages of each family; a quarter as many of each manual")
     parser.add_argument("--manuals", type=Path, help="a folder with one subfolder of HTML files for each manual")
     parser.add_argument("--pictures", action="store_true", help="also save screenshots, to measure the whole reader")
     parser.add_argument("--chromium", default="/usr/bin/chromium")

@@ -56,12 +56,20 @@ def disturb(boxes: Floats, rng: Generator, noise: float | Floats, angle: float) 
     return boxes
 
 
-def variant(page: Floats, other: Floats, rng: Generator) -> Floats:
-    """One way in which a page may reach the reader, at times with another one beside or under it."""
-    page = _crop(page, rng)
-    if rng.random() < 0.2:
-        page = _combine(page, _crop(other, rng), rng)
-    for chance, mishap in ((0.2, _miss), (0.2, _split), (0.15, _run_together), (0.15, _add_strays), (0.15, _curl)):
+def variant(pages: list[Floats], sidebars: list[Floats], rng: Generator) -> Floats:
+    """One way in which a page may reach the reader, at times with a sidebar, or another page beside or under it."""
+
+    def one_of(choices: list[Floats]) -> Floats:
+        return _crop(choices[rng.integers(len(choices))], rng)
+
+    page, company = one_of(pages), rng.random()
+    if company < 0.15:
+        page = _combine(page, one_of(pages), rng.choice([X, Y]), rng)
+    elif company < 0.33:
+        page = _combine(one_of(sidebars), page, X, rng)
+    elif company < 0.37:
+        page = _combine(page, one_of(sidebars), X, rng)
+    for chance, mishap in ((0.2, _miss), (0.2, _split), (0.3, _run_together), (0.15, _add_strays), (0.15, _curl)):
         if rng.random() < chance:
             page = mishap(page.copy(), rng)
     noise = rng.choice([0.05, 0.5, 1, 1.3]) * rng.uniform(0.6, 1.4, len(NOISE))
@@ -86,12 +94,12 @@ def _crop(page: Floats, rng: Generator) -> Floats:
     return page
 
 
-def _combine(page: Floats, other: Floats, rng: Generator) -> Floats:
+def _combine(page: Floats, other: Floats, along: int, rng: Generator) -> Floats:
     size, other = np.median(page[:, HEIGHT]), other.copy()
     other[:, :ANGLE] *= size / np.median(other[:, HEIGHT]) * rng.choice([1, rng.uniform(0.75, 1.3)])
     other[:, PASSAGE:ROLE] += page[:, PASSAGE:ROLE].max() + 1
-    along, across = (X, Y) if rng.random() < 0.5 else (Y, X)
-    other[:, along] += _extent(page, along)[1].max() - _extent(other, along)[0].min() + rng.uniform(1.8, 5) * size
+    across, gap = 1 - along, rng.uniform(1.5, rng.choice([4, 12]) if along == X else 5)
+    other[:, along] += _extent(page, along)[1].max() - _extent(other, along)[0].min() + gap * size
     other[:, across] += _extent(page, across)[0].min() - _extent(other, across)[0].min()
     other[:, across] += rng.choice([0, rng.normal(0, 2 * size)])
     return np.vstack([page, other])
@@ -117,7 +125,8 @@ def _run_together(page: Floats, rng: Generator) -> Floats:
     """Merge two lines over a narrow gutter."""
     left, right = _extent(page, X)
     gaps, drops = (left - right[:, None]) / page[:, HEIGHT], (page[:, Y] - page[:, [Y]]) / page[:, HEIGHT]
-    pairs = np.argwhere((gaps > 0) & (gaps < 2.2) & (np.abs(drops) < 0.2))
+    is_long = page[:, WIDTH] > rng.choice([0, 8, 8]) * page[:, HEIGHT]
+    pairs = np.argwhere((gaps > 0) & (gaps < 2.5) & (np.abs(drops) < 0.2) & is_long & is_long[:, None])
     if not len(pairs):
         return page
     a, b = rng.choice(pairs)

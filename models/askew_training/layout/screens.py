@@ -1,12 +1,17 @@
 """Random pages of the kinds that programs and web sites show."""
 
-from .writer import Writer, beside, div
+from .writer import Make, Writer, beside, div
 
 
 def menu(w: Writer) -> str:
     headed, longest = w.pick(0, 1), w.pick(2, 3, 6)
     sections = w.some(1, 4, lambda: w.maybe(w.heading(3, 2), headed) + w.links(2, w.pick(6, 16), longest))
-    return div(sections, f"width:{w.number(11, 19)}em;font-size:{w.size(0.8, 1)}em;line-height:{w.size(1.2, 1.7)}")
+    style = f"margin-top:{w.pick(0, 0, w.size(0, 12))}em;padding-left:{w.pick(0, w.size(0, 2))}em;"
+    title = w.maybe(div(w.name(1, 2), f"text-align:center;font-size:{w.size(1, 1.8)}em;margin-bottom:1.5em"), 0.25)
+    return div(
+        title + sections,
+        style + f"width:{w.number(11, 19)}em;font-size:{w.size(0.8, 1)}em;line-height:{w.size(1.2, 1.7)}",
+    )
 
 
 def manual(w: Writer) -> str:
@@ -25,12 +30,17 @@ def manual(w: Writer) -> str:
         return w.grid([w.name, w.value, lambda: w.phrase(2, 16)][w.number(0, 1) :], w.number(2, 6))
 
     def section() -> str:
-        extra = w.pick(w.bullets, lambda: w.code(2, 12), lambda: w.links(3, 12, 7), terms, entries, grid, str)
-        return w.heading(w.pick(2, 3)) + w.paragraphs(0, 2) + extra() + w.paragraphs(0, 1)
+        extra: Make = w.pick(w.bullets, lambda: w.code(2, 12), lambda: w.links(3, 12, 7), terms, entries, grid, str)
+        picture = w.maybe(div("", f"height:{w.size(3, 14)}em"), 0.15)
+        return w.maybe(w.heading(w.pick(1, 2, 3)), 0.8) + w.paragraphs(0, 2) + extra() + picture + w.paragraphs(0, 1)
 
     left, body, right = ("none", menu(w)), ("1", w.some(2, 3, section)), ("none", menu(w))
     parts = w.pick((left, body), (left, body), (left, body), (left, body, right), (body, right), (body,))
-    return w.pick("", w.bar(3, 7), w.ends()) + beside(w.size(1.5, 5), *parts) + w.maybe(w.ends(), 0.2)
+    return (
+        w.pick("", w.bar(3, 7), w.ends())
+        + beside(w.pick(w.size(1.5, 5), w.size(1.5, 12)), *parts)
+        + w.maybe(w.ends(), 0.2)
+    )
 
 
 def dialog(w: Writer) -> str:

@@ -2,6 +2,8 @@
 
 import argparse
 import time
+from collections import defaultdict
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -48,12 +50,14 @@ def initial_weights(example: Sample) -> dict[str, Tensor]:
     }
 
 
-def load_pages(folder: Path, rng: np.random.Generator) -> list[Floats]:
-    pages = []
+def load_pages(folder: Path, rng: np.random.Generator) -> dict[str, list[Floats]]:
+    families = defaultdict(list)
     for row in labelled_pages(folder):
         lines = segments(row["items"], rng.uniform(0.7, 1.3))
-        pages.append(np.array([[*line["box"], *line["nest"], ROLES.index(line["role"])] for line in lines]))
-    return pages
+        families[row["family"]].append(
+            np.array([[*line["box"], *line["nest"], ROLES.index(line["role"])] for line in lines])
+        )
+    return families
 
 
 def sample(page: Floats) -> Sample:
@@ -63,6 +67,9 @@ def sample(page: Floats) -> Sample:
     is_text = roles >= 0
     rivals = np.stack(graph.rivals(), 1)
     rivals = rivals[is_text[rivals].all(1)]
+    a, b = rivals.T
+    # Style sheets float some things to the right that come first in the source. A reader goes by what is seen.
+    precedes = (graph.rows[a] < graph.rows[b]) | (graph.y[a] - graph.y[b] < 0.3)
     # Besides the true steps, some of those that are taken when the user asks for rows or for columns.
     order, some = np.argsort(graph.rows), np.arange(0, len(graph), 4)
     steps = np.vstack(
@@ -75,7 +82,7 @@ def sample(page: Floats) -> Sample:
         "roles": roles,
         "rivals": rivals,
         "rival_relations": graph.relations(*rivals.T).astype(np.float16),
-        "precedes": (graph.rows[rivals[:, 0]] < graph.rows[rivals[:, 1]]).astype(np.float16),
+        "precedes": precedes.astype(np.float16),
         "steps": steps,
         "step_relations": graph.relations(*steps.T).astype(np.float16),
         "breaks": (nests[steps[:, 0]] != nests[steps[:, 1]]).sum(1),
@@ -90,8 +97,9 @@ def losses(network: Learner, samples: list[Sample]) -> Tensor:
         values = torch.from_numpy(np.concatenate(parts))
         batch[key] = values.float() if values.is_floating_point() else values
     state = network.embed(batch["features"], batch["neighbours"])
-    odds = network.precedence(state, *batch["rivals"].T, batch["rival_relations"])
-    breaks = network.breaks(state, *batch["steps"].T, batch["step_relations"])
+    rivals, steps = batch["rivals"].T, batch["steps"].T
+    odds = network.precedence(state, rivals[0], rivals[1], batch["rival_relations"])
+    breaks = network.breaks(state, steps[0], steps[1], batch["step_relations"])
     return torch.stack(
         [
             4 * binary_cross_entropy_with_logits(odds, batch["precedes"]),
@@ -101,9 +109,13 @@ def losses(network: Learner, samples: list[Sample]) -> Tensor:
     )
 
 
-def train(pages: list[Floats], steps: int, rng: np.random.Generator, start: Path | None) -> dict[str, Tensor]:
+def train(
+    families: dict[str, list[Floats]], steps: int, rng: np.random.Generator, start: Path | None
+) -> dict[str, Tensor]:
+    pages, sidebars = list(chain(*families.values())), families["menu"]
+
     def fresh() -> Sample:
-        return sample(variant(pages[rng.integers(len(pages))], pages[rng.integers(len(pages))], rng))
+        return sample(variant(pages, sidebars, rng))
 
     pool = [fresh() for _ in range(2000)]
     weights = initial_weights(pool[0])
@@ -133,8 +145,8 @@ def train(pages: list[Floats], steps: int, rng: np.random.Generator, start: Path
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("pages", type=Path, nargs="+", help="folders that askew_training.layout.render wrote")
-    parser.add_argument("--steps", type=int, default=10_000)
+    parser.add_argument("pages", type=Path, help="a folder that askew_training.layout.render wrote")
+    parser.add_argument("--steps", type=int, default=35_000)
     parser.add_argument("--start", type=Path, help="weights to go on from")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--out", type=Path, default=WEIGHTS)
@@ -142,9 +154,9 @@ def main() -> None:
     torch.set_num_threads(1)
     torch.manual_seed(arguments.seed)
     rng = np.random.default_rng(arguments.seed)
-    pages = [page for folder in arguments.pages for page in load_pages(folder, rng)]
-    weights = train(pages, arguments.steps, rng, arguments.start)
-    np.savez(arguments.out, **{name: values.detach().half().numpy() for name, values in weights.items()})
+    weights = train(load_pages(arguments.pages, rng), arguments.steps, rng, arguments.start)
+    halves = {name: values.detach().half().numpy() for name, values in weights.items()}
+    np.savez(arguments.out, allow_pickle=False, **halves)
 
 
 if __name__ == "__main__":

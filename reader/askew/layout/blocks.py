@@ -1,165 +1,140 @@
 """Turn a planned group and its recognised lines into a block."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import pairwise
+from bisect import bisect
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 from askew.results import Block, BlockKind, Line
 
-from .groups import Group
+from .groups import Break, Group, Place
 from .joins import Transcript, ends_in_hyphen, is_unspaced
-from .shapes import PROSE_WIDTH, Cluster
 
 _MARKER = re.compile(r"(?:[•◦▪▫■□●○‣⁃·・*–—-]|\(?(?:\d{1,3}|[a-z]|[ivx]{2,4})[.)])(?:\s|$)|[•◦▪●・]")
-_SENTENCE_END = re.compile(r"[.!?…。！？؟][\"'”’»)」』]*$")
+_SENTENCE_END = re.compile(r"[.!?…。！？؟:][\"'”’»)」』]*$")
 _CODE_END = re.compile(r"(?:[{}]|[\])];|\):)$")
+_LABEL = re.compile(r"[^:：\t]{1,40}[:：](?:\s|$)")
 
 
-@dataclass(frozen=True, slots=True)
-class _Run:
-    """One line on the page, with the pieces that it was recognised in."""
-
-    shape: Cluster
-    pieces: list[Line]
-    text: str
+class _Piece(NamedTuple):
+    place: Place
+    line: Line
 
 
-_Cell = tuple[int, list[_Run]]
-"""A column's number, and the lines in it."""
+_Cell = list[_Piece]
+_Row = list[_Cell]
 
 
 def compose(group: Group, lines: Sequence[Line | None]) -> Block | None:
     """The block for a group, given a line for each of its indices, or None for a box that held no text."""
-    found = dict(zip(group.indices, lines, strict=True))
-
-    def runs(shapes: Sequence[Cluster]) -> list[_Run]:
-        pieces = [[line for box in shape.boxes if (line := found[box.index])] for shape in shapes]
-        return [
-            _Run(shape, own, " ".join(line.text for line in own).strip())
-            for shape, own in zip(shapes, pieces, strict=True)
-            if own
-        ]
-
-    rows = [[(cell.column, kept) for cell in row if (kept := runs(cell.lines))] for row in group.rows]
-    rows = [row for row in rows if row]
-    if not rows:
+    pieces = list(_kept(group.places, lines))
+    if not pieces:
         return None
-    transcript = Transcript(" ".join(line.text for line in lines if line))
-    kind = _write_grid(transcript, rows) if group.role == "grid" else _write_text(transcript, rows, group)
+    rows = _rows(pieces)
+    if _are_addresses(rows):
+        rows = [[cell] for _, cell in sorted(_numbered(rows), key=lambda pair: pair[0])]
+    transcript = Transcript(" ".join(piece.line.text for piece in pieces))
+    edges = _column_edges(rows)
+    for row in rows:
+        at = 0
+        for n, cell in enumerate(row):
+            # An empty cell keeps its tab, so that the others stay under their headings.
+            column = bisect(edges, cell[0].place.left) if len(row) > 1 else 0
+            transcript.part("\n" * (n == 0) + "\t" * max(column - at, n > 0))
+            at = column
+            transcript.add(cell[0].line)
+            for before, piece in pairwise(cell):
+                transcript.go_on(piece.line, wrapped=not _are_level(before.place, piece.place))
+    kind = _kind(group.role, rows, transcript.text)
     return Block(kind, tuple(transcript.lines), transcript.text, tuple(transcript.spans))
 
 
-def _write(transcript: Transcript, run: _Run, separator: str | None) -> None:
-    """With no separator, the line continues the one before it."""
-    first, *rest = run.pieces
-    if separator is None:
-        transcript.add_wrapped(first)
-    else:
-        transcript.add(first, separator if transcript.text else separator.lstrip("\n "))
-    for piece in rest:
-        transcript.add_piece(piece)
+def _kept(places: Sequence[Place], lines: Sequence[Line | None]) -> Iterator[_Piece]:
+    """The boxes that held text. Each takes over the stronger break from any dropped just before it."""
+    dropped = None
+    for place, line in zip(places, lines, strict=True):
+        if dropped and dropped.goes_on < 0:
+            pause = dropped.pause if place.goes_on > 0 else max(dropped.pause, place.pause)
+            place = place._replace(pause=pause, goes_on=min(dropped.goes_on, place.goes_on))
+        dropped = None if line else place
+        if line:
+            yield _Piece(place, line)
 
 
-def _write_text(transcript: Transcript, rows: list[list[_Cell]], group: Group) -> BlockKind:
-    cells = [cell for row in rows for _, cell in row]
-    runs = [run for cell in cells for run in cell]
-    marked = _marked(runs)
-    wraps = [False]
-    for n, cell in enumerate(cells):
-        if n:
-            wraps.append(group.role == "text" and not _SENTENCE_END.search(cells[n - 1][-1].text))
-        wraps += [True] * (len(cell) - 1) if group.role == "title" else _wraps(cell)
-    wraps = [wrapped and not mark for wrapped, mark in zip(wraps, marked, strict=True)]
-    for run, wrapped in zip(runs, wraps, strict=True):
-        _write(transcript, run, None if wrapped else "\n")
-
-    text, items = transcript.text, wraps.count(False)
-    if group.role == "title" or (group.role == "lead" and not _SENTENCE_END.search(text) and text[-1:] not in ":,;"):
-        return "heading"
-    if items > 1 and all(re.match(r"[^:]{1,40}: \S", item) for item in text.split("\n")):
-        return "form"
-    sentences = sum(bool(_SENTENCE_END.search(item) or _CODE_END.search(item)) for item in text.split("\n"))
-    is_list = items >= 3 and items > 0.7 * len(runs) and sentences < items / 3
-    return "list" if marked[0] or sum(marked) > 1 or is_list else "paragraph"
+def _are_level(a: Place, b: Place) -> bool:
+    return abs(a.y - b.y) < 0.55 * max(a.size, b.size) and b.left > a.left
 
 
-def _marked(runs: Sequence[_Run]) -> list[bool]:
-    """Which lines start a list item. A lone dash or number in mid-paragraph is only where the line broke."""
-    marks = [bool(_MARKER.match(run.text)) for run in runs]
-    return marks if sum(marks) > 1 else [marks[0], *[False] * (len(runs) - 1)]
-
-
-def _wraps(runs: Sequence[_Run]) -> list[bool]:
-    """For each line break, whether it was made only for lack of room."""
-    left, right = min(run.shape.left for run in runs), max(run.shape.right for run in runs)
-    lefts = [run.shape.left - left for run in runs]
-    centred = all(abs(run.shape.left - left - right + run.shape.right) < run.shape.size for run in runs)
-    ragged_left = centred or sum(lefts) > sum(right - run.shape.right for run in runs)
-    cramped = []
-    for above, below in pairwise(runs):
-        room = right - left - above.shape.width if ragged_left else right - above.shape.right
-        cramped.append(room < _first_word_width(below) + 1.2 * above.shape.size)
-    # The longest line of a list has no room left either, so most lines must agree.
-    flowing = sum(cramped) > 0.6 * len(cramped)
-    wide = right - left > PROSE_WIDTH * runs[0].shape.size
-    wraps = []
-    for (above, below), full in zip(pairwise(runs), cramped, strict=True):
-        if _CODE_END.search(above.text):
-            wraps.append(False)
-        elif ends_in_hyphen(above.text):
-            wraps.append(True)
-        elif not full:
-            # Posters and subtitles are broken by eye, and text may give way to a picture.
-            goes_on = below.text[:1].islower() and (flowing or centred) and " " in above.text
-            wraps.append(goes_on and not _SENTENCE_END.search(above.text))
+def _rows(pieces: list[_Piece]) -> list[_Row]:
+    # A lone dash or number in mid-paragraph is only where the line broke.
+    is_list = sum(bool(_MARKER.match(piece.line.text)) for piece in pieces) > 1
+    rows = [[pieces[:1]]]
+    for before, piece in pairwise(pieces):
+        if _are_level(before.place, piece.place):
+            goes_on = piece.place.goes_on > 0 or (len(rows[-1]) == 1 and _MARKER.fullmatch(before.line.text))
+        elif is_list and _MARKER.match(piece.line.text):
+            goes_on = False
         else:
-            long = above.shape.width > 2 * PROSE_WIDTH * above.shape.size
-            goes_on = below.text[:1].islower() or is_unspaced(above.text[-1:])
-            wraps.append(long or (flowing and (goes_on or centred or (wide and above.text.count(" ") >= 3))))
-    return wraps
+            goes_on = piece.place.goes_on + _wording(before.line.text, piece.line.text) > 0
+        if goes_on:
+            rows[-1][-1].append(piece)
+        elif piece.place.pause == Break.CELL or _are_level(before.place, piece.place):
+            rows[-1].append([piece])
+        else:
+            rows.append([[piece]])
+    return rows
 
 
-def _first_word_width(run: _Run) -> float:
-    if not run.text:
-        return 0.0
-    letters = 2 if is_unspaced(run.text[0]) else len(run.text.split()[0]) + 1
-    return run.shape.width * letters / len(run.text)
+def _wording(above: str, below: str) -> float:
+    """What the words on either side of a line break add to the log odds that it was made for lack of room."""
+    if _CODE_END.search(above):
+        return -6
+    if ends_in_hyphen(above):
+        return 6
+    if _LABEL.match(above) and _LABEL.match(below):
+        return -5
+    if _SENTENCE_END.search(above):
+        return 0 if below[:1].islower() else -1
+    if below[:1].islower():
+        return 3 if " " in above or above[:1].isupper() else 0
+    if is_unspaced(above[-1:]):
+        return 1
+    if below[:1].isupper() and not below.isupper() and not above.endswith(","):
+        return -1.5 if " " in above else -3
+    return 0
 
 
-def _write_grid(transcript: Transcript, rows: list[list[_Cell]]) -> BlockKind:
-    if _are_addresses(rows):
-        rows = [[cell] for side in (0, 1) for row in rows for cell in row if (cell[0] > rows[0][0][0]) == side]
-        rows = [[(0, cell)] for ((_, cell),) in rows]
-    places = {column: n for n, column in enumerate(sorted({column for row in rows for column, _ in row}))}
-    is_list = all(len(row) == 2 and _MARKER.fullmatch(row[0][1][0].text) for row in rows)
-    for row in rows:
-        at = 0
-        for n, (column, cell) in enumerate(row):
-            # An empty cell keeps its tab, so that the others stay under their headings.
-            tabs = "\t" * max(places[column] - at, n > 0)
-            _write(transcript, cell[0], (" " if is_list else tabs) if n else "\n" + tabs)
-            at = places[column]
-            for run in cell[1:]:
-                _write(transcript, run, None)
-
-    if is_list:
-        return "list"
-    if max(map(len, rows)) == 1:
-        return "list" if len(rows) > 2 else "paragraph"
-    labels = sum(row[0][1][-1].text.endswith((":", "：")) for row in rows)
-    if labels > len(rows) / 2 or (len(rows) > 1 and max(map(len, rows)) == 2):
-        return "form"
-    return "table" if len(rows) > 1 else "list"
+def _column_edges(rows: list[_Row]) -> list[float]:
+    """Where each column but the first begins, going by the fullest rows."""
+    count = max(map(len, rows))
+    extents = sorted((cell[0].place.left, cell[0].place.right) for row in rows if len(row) == count for cell in row)
+    reaches = accumulate((right for _, right in extents), max)
+    return [reach for reach, (left, _) in zip(reaches, extents[1:], strict=False) if left > reach]
 
 
-def _are_addresses(rows: list[list[_Cell]]) -> bool:
+def _numbered(rows: list[_Row]) -> Iterator[tuple[int, _Cell]]:
+    edges = _column_edges(rows)
+    return ((bisect(edges, cell[0].place.left), cell) for row in rows for cell in row)
+
+
+def _are_addresses(rows: list[_Row]) -> bool:
     """Whether two columns each stand under a label of their own, as "Bill to:" and "Ship to:" do."""
-    labelled = [[cell[-1].text.endswith(":") for _, cell in row] for row in rows]
-    texts = [cell[0].text for row in rows[1:] for _, cell in row]
+    labelled = [[cell[-1].line.text.endswith(":") for cell in row] for row in rows]
+    texts = [cell[0].line.text for row in rows[1:] for cell in row]
     return (
-        len(rows) > 1
-        and labelled[0] == [True, True]
+        labelled[0] == [True, True]
         and all(len(row) <= 2 and not any(row) for row in labelled[1:])
         and sum(any(map(str.isalpha, text)) for text in texts) > 0.7 * len(texts)
     )
+
+
+def _kind(role: str, rows: list[_Row], text: str) -> BlockKind:
+    items, cells = text.split("\n"), max(map(len, rows))
+    if sum(bool(_LABEL.match(item)) for item in items) > len(items) / 2 and len(items) + cells > 2:
+        return "form"
+    if cells > 1:
+        return "list" if len(rows) == 1 else "form" if cells == 2 else "table"
+    if role == "heading" and not text.endswith((".", ":", ",")):
+        return "heading"
+    return "list" if _MARKER.match(text) or (role == "list" and len(rows) > 1) else "paragraph"

@@ -7,10 +7,9 @@ import numpy as np
 
 from askew.geometry import Floats, Ints, axes, wrap
 
-from .shapes import Box
-
 _TOLERANCE = 7.0
 """Degrees by which a long line may differ from its frame. Short boxes are allowed more."""
+_SHORT = 2.5
 _DEGREES = np.arange(360)
 _NEARNESS = np.maximum(0.0, 1 - (wrap(_DEGREES[:, None] - _DEGREES) / _TOLERANCE) ** 2)
 
@@ -26,7 +25,8 @@ def frames(boxes: Floats) -> Iterator[Frame]:
     left = np.arange(len(boxes))
     while len(left):
         angles, lengths = boxes[left, 4], _lengths(boxes[left])
-        votes = np.bincount(np.round(angles).astype(int) % 360, lengths, 360)
+        degrees = np.round(angles).astype(int) % 360
+        votes = np.bincount(degrees, lengths, 360)
         peak = int(np.argmax(_NEARNESS @ votes))
         offsets = wrap(angles - peak)
         inside = np.abs(offsets) <= _TOLERANCE + 25 / lengths
@@ -35,18 +35,21 @@ def frames(boxes: Floats) -> Iterator[Frame]:
             steps = np.sort(np.append(side[(side > 0) & (side < 3 * _TOLERANCE)], 0))
             jumps = np.flatnonzero(np.diff(steps, append=np.inf) > _TOLERANCE / 2)
             inside |= (side >= 0) & (side <= steps[jumps[0]])
-        yield Frame(float(wrap(peak + _robust_mean(offsets[inside], lengths[inside]))), left[inside])
+        angle = float(wrap(peak + _robust_mean(offsets[inside], lengths[inside])))
+        # The angle of a digit or a short word means little, unless longer text runs the same way.
+        backing = np.bincount(degrees[~inside], lengths[~inside] > _SHORT, 360)
+        inside |= (lengths <= _SHORT) & ((_NEARNESS @ backing)[degrees] == 0)
+        yield Frame(angle, left[inside])
         left = left[~inside]
 
 
-def level(boxes: Floats, frame: Frame, mirrored: bool) -> list[Box]:
-    """A frame's boxes with their turn and curl taken out. Mirrored, right-to-left text reads from the left."""
+def level(boxes: Floats, frame: Frame, mirrored: bool) -> Floats:
+    """A frame's (x, y, width, height) with turn and curl taken out. Mirrored, right-to-left reads from the left."""
     own = boxes[frame.members]
     x, y = project(own[:, :2], frame.angle)
     if len(own) > 3:
         y = _straighten(x, y, own, frame.angle)
-    table = (frame.members, -x if mirrored else x, y, own[:, 2], own[:, 3])
-    return list(map(Box, *(values.tolist() for values in table)))
+    return np.stack([-x if mirrored else x, y, own[:, 2], own[:, 3]], 1)
 
 
 def project(points: Floats, angle: float) -> tuple[Floats, Floats]:
@@ -55,25 +58,30 @@ def project(points: Floats, angle: float) -> tuple[Floats, Floats]:
     return points @ along, points @ down
 
 
+def median(values: Floats, weights: Floats | None = None) -> float:
+    """NumPy's own takes no weights, and its first call spends 30 ms on imports."""
+    order = np.argsort(values)
+    running = np.cumsum(np.ones(len(values)) if weights is None else weights[order])
+    # Just under a half, so that rounding cannot break a tie.
+    return float(values[order[np.searchsorted(running, 0.4999 * running[-1])]])
+
+
 def _lengths(boxes: Floats) -> Floats:
     return np.clip(boxes[:, 2] / boxes[:, 3], 1, 40)
 
 
 def _robust_mean(offsets: Floats, lengths: Floats) -> float:
     """A box's angle is the surer the longer it is."""
-    order = np.argsort(offsets)
-    running = np.cumsum(lengths[order])
-    median = offsets[order[np.searchsorted(running, running[-1] / 2)]]
-    weights = lengths**2 / (1 + ((offsets - median) * lengths / 30) ** 2)
+    weights = lengths**2 / (1 + ((offsets - median(offsets, lengths)) * lengths / 30) ** 2)
     return float(weights @ offsets / weights.sum())
 
 
 def _straighten(x: Floats, y: Floats, boxes: Floats, angle: float) -> Floats:
     """Heights at which the two ends of a row agree."""
     x = x - x.mean()
-    size, lengths = float(np.median(boxes[:, 3])), _lengths(boxes)
+    size, lengths = median(boxes[:, 3]), _lengths(boxes)
     reach = max(float(np.abs(x).max()), size)
-    slopes = -np.tan(np.radians(wrap(boxes[:, 4] - angle)))
+    slopes = -np.tan(np.radians(np.clip(wrap(boxes[:, 4] - angle), -25, 25)))
 
     # Curl and perspective: fit a smooth field of slopes, and follow it when it explains most of their spread.
     if len(x) >= 12:

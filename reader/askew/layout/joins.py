@@ -37,41 +37,46 @@ class Transcript:
         self.text = ""
         self.lines: list[Line] = []
         self.spans: list[Span] = []
+        self._separator = ""
         self._context = context.casefold()
 
-    def add(self, line: Line, separator: str) -> None:
+    def part(self, separator: str) -> None:
+        """Put this before the next text, if any comes."""
+        self._separator = separator if separator.startswith("\n") else self._separator + separator
+
+    def add(self, line: Line) -> None:
         self.lines.append(line)
-        if line.text:
-            self.text += separator
-            at = len(self.text)
-            self.text += line.text
-            for word in line.words:
-                if (start := self.text.find(word.text, at)) >= 0:
-                    at = start + len(word.text)
-                    self.spans.append(Span(start, at, word))
-
-    def add_piece(self, line: Line) -> None:
-        """Add the next piece of the same line."""
-        self.add(line, self._space(line.text))
-
-    def add_wrapped(self, line: Line) -> None:
-        """Add the next line of the same paragraph."""
-        if not line.text or not ends_in_hyphen(self.text):
-            closed_dash = self.text[-1:] in "–—/" and self.text[-2:-1].isalnum()
-            self.add(line, "" if closed_dash else self._space(line.text))
+        if not line.text:
             return
-        head, tail = self.text.rsplit(maxsplit=1)[-1], line.text.split()[0]
+        self.text += self._separator if self.text else self._separator.lstrip("\n")
+        self._separator, at = "", len(self.text)
+        self.text += line.text
+        for word in line.words:
+            if (start := self.text.find(word.text, at)) >= 0:
+                at = start + len(word.text)
+                self.spans.append(Span(start, at, word))
+
+    def go_on(self, line: Line, wrapped: bool) -> None:
+        """Add the next piece of the same passage, which stands on the next line if it is `wrapped`."""
+        if self.text and line.text.strip() and not self._separator:
+            self._separator = self._mend(line.text) if wrapped else self._space(line.text)
+        self.add(line)
+
+    def _mend(self, text: str) -> str:
+        """What stands for the line break before `text`. Takes away a hyphen that only the break called for."""
+        if not ends_in_hyphen(self.text):
+            return "" if self.text[-1] in "–—/" and self.text[-2:-1].isalnum() else self._space(text)
+        head, tail = self.text.rsplit(maxsplit=1)[-1], text.split()[0]
         if tail in _AFTER_OPEN_HYPHEN:
-            self.add(line, " ")
-            return
+            return " "
         if head[-1] == "\u00ad" or self._is_broken_word(head[:-1], tail):
             self.text = self.text[:-1]
             if self.spans and (last := self.spans[-1]).end > len(self.text):
                 self.spans[-1] = Span(last.start, len(self.text), last.word)
-        self.add(line, "")
+        return ""
 
     def _space(self, text: str) -> str:
-        return "" if not self.text or (is_unspaced(self.text[-1]) and is_unspaced(text[:1])) else " "
+        return "" if is_unspaced(self.text[-1]) and is_unspaced(text[0]) else " "
 
     def _is_broken_word(self, before: str, after: str) -> bool:
         """Whether the hyphen is the typesetter's. In a code, an address or a compound it is the author's."""

@@ -12,8 +12,9 @@ from .blocks import compose
 from .frames import frames, project
 from .joins import is_right_to_left, is_unspaced
 from .planning import plan
-from .shapes import PROSE_WIDTH
 
+_PROSE_WIDTH = 8.0
+"""About three words, in line heights. Text is seldom wrapped any narrower."""
 _NUMBERS = ("two", "three", "four", "five", "six")
 
 
@@ -26,7 +27,7 @@ def assemble(blocks: Iterable[Block], size: tuple[int, int]) -> Page:
     frame = next(frames(boxes))
     own = boxes[frame.members]
     in_prose = np.array([block.kind == "paragraph" for block in page.blocks for _ in block.lines])[frame.members]
-    vertical = abs(wrap(frame.angle + 90)) < 45 and _is_unspaced([lines[n] for n in frame.members])
+    vertical = abs(float(wrap(frame.angle + 90))) < 45 and _is_unspaced([lines[n] for n in frame.members])
     angle = float(wrap(frame.angle + 90 * vertical))
     phrases = [
         _turn(angle),
@@ -75,13 +76,13 @@ def _turn(angle: float) -> str:
 
 def _columns(boxes: Floats, angle: float) -> str:
     """Count the runs of prose that stand side by side. A run ends where reading goes back up the page."""
-    boxes = boxes[boxes[:, 2] > PROSE_WIDTH * boxes[:, 3]]
+    boxes = boxes[boxes[:, 2] > _PROSE_WIDTH * boxes[:, 3]]
     y = project(boxes[:, :2], angle)[1]
     runs = [run for run in np.split(y, np.flatnonzero(np.diff(y) < -1.5 * boxes[1:, 3]) + 1) if len(run) >= 4]
     depths = np.zeros(len(y), int)
     for run in runs:
         depths += (run.min() <= y) & (y <= run.max())
-    count = int(np.quantile(depths, 0.6, method="lower")) if runs else 0
+    count = int(np.sort(depths)[int(0.6 * (len(depths) - 1))]) if runs else 0
     return f"{_NUMBERS[count - 2]} columns" if 2 <= count < len(_NUMBERS) + 2 else ""
 
 

@@ -8,9 +8,9 @@ import numpy as np
 from askew.geometry import Floats, corners
 from askew.results import Order
 
-from .frames import Frame, frames, level, project
-from .groups import Group
-from .regions import arrange
+from .frames import Frame, frames, level, median, project
+from .groups import Group, arrange
+from .network import shipped
 
 _SECTION_BREAK = 2.5
 """The gap, in line heights, that a stamp or a sideways label may be read in."""
@@ -22,21 +22,24 @@ def plan(boxes: Floats, order: Order = "auto", right_to_left: bool = False) -> l
         return []
     boxes = np.array(boxes, dtype=float)
     boxes[:, 2:4] = np.maximum(boxes[:, 2:4], 1e-3)
+
+    def groups_of(frame: Frame) -> list[Group]:
+        return list(arrange(shipped(), level(boxes, frame, right_to_left), frame.members, order))
+
     main, *others = frames(boxes)
-    groups = arrange(level(boxes, main, right_to_left), order)
+    groups = groups_of(main)
     if not others:
         return groups
 
     quads = corners(boxes)
     heights = project(quads, main.angle)[1]
-    size = float(np.median(boxes[main.members, 3]))
+    size = median(boxes[main.members, 3])
     breaks, floors = _breaks(groups, heights, size)
     placed = [((n, inf), group) for n, group in enumerate(groups)]
     for frame in others:
-        turned = arrange(level(boxes, frame, right_to_left), order)
         is_title = _is_title(boxes, quads, frame, main, size)
         place = (0, -inf)
-        for group in turned:
+        for group in groups_of(frame):
             # Never before the group that it follows in its own frame.
             y = float(heights[list(group.indices)].mean())
             place = max(place, (0 if is_title else breaks[np.searchsorted(floors, y)], y))
