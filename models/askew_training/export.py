@@ -3,7 +3,7 @@
 import re
 import shutil
 import tempfile
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
@@ -130,12 +130,14 @@ def _feed_head(path: Path, element: int, scale: float) -> None:
 
 
 def write_lexicon(material: Material, folder: Path) -> None:
-    """The dictionary's words, and those that the corpus has more than once."""
-    texts = (
-        text for topic, texts in material.corpus.items() if topic not in ("code", *UNREAD_SCRIPTS) for text in texts
-    )
-    counts = Counter(word for text in texts for word in re.findall(r"\b[^\W\d_]{2,}\b", text.lower()))
-    words = {word for word, count in counts.items() if count > 1} | {word.lower() for word in material.corpus["words"]}
+    words: defaultdict[str, set[str]] = defaultdict(set)
+    for topic, texts in material.corpus.items():
+        if topic not in ("code", *UNREAD_SCRIPTS):
+            counts = Counter(re.findall(r"\b[^\W\d_]{2,}\b", " ".join(texts).lower()))
+            # A short string that is seen once is more often an abbreviation than a word.
+            kept = {word for word, count in counts.items() if count > 1 or len(word) > 4}
+            words[topic if len(topic) == 2 else "en"] |= kept
+    words["en"] |= {word.lower() for word in material.dictionary}
     (folder / "lexicon.bin").write_bytes(lexicon.build(words))
 
 

@@ -15,7 +15,7 @@ from askew_training.synth import pictures, screens, wear
 from askew_training.synth.material import Material
 from askew_training.synth.paint import any_colour, chance, flat, ink_for, lay_icon, log_uniform, photo_patch
 from askew_training.synth.pool import Pool
-from askew_training.synth.scene import Label, Scene, turn
+from askew_training.synth.scene import Label, Scene, joined, turn
 
 STRIP_WIDTH = 12288
 _LONGEST = 36
@@ -93,7 +93,9 @@ class LineSource:
 
     @staticmethod
     def _lines(scene: Scene) -> list[tuple[Scene, Label]]:
-        return [(scene, label) for label in scene.labels]
+        # The detector sometimes runs on into the next cell of a table, and the gap must then read as a space.
+        labels = joined(scene.labels, random.uniform(1, 3)) if len(scene.labels) > 4 and chance(0.25) else scene.labels
+        return [(scene, label) for label in labels]
 
     @staticmethod
     def _any_line(scenes: list[Scene]) -> tuple[Scene, Label]:

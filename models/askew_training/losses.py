@@ -38,7 +38,7 @@ def recognizer_losses(network: Recognizer, batch: Batch) -> Batch:
     # CTC would settle for one step of a mark; a mark on every step shows how far it reaches.
     marked = ((total - logits.gather(1, marks.clamp(min=0)[:, None])[:, 0]) * (marks >= 0)).sum()
     characters = batch["lengths"].sum()
-    return {"ctc": (of_lines * trust).sum() / characters, "marks": 0.06 * marked / characters}
+    return {"ctc": (of_lines * trust).sum() / characters, "marks": 0.2 * marked / characters}
 
 
 def _mined_boxes(

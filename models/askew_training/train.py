@@ -44,7 +44,7 @@ def _recognizer_recipe(deep: bool, **mix: float) -> Recipe:
 
 RECIPES = {
     "detector": detector_recipe(),
-    "recognizer": _recognizer_recipe(False, screen=50, page=9, paper=14, sign=22, street=0.5, nothing=5),
+    "recognizer": _recognizer_recipe(False, screen=45, page=6, paper=12, sign=31, street=1, nothing=5),
     "careful": _recognizer_recipe(True, screen=16, page=2, paper=12, sign=62, street=3, nothing=5),
 }
 

@@ -10,10 +10,14 @@ from askew.geometry import Pixels
 from askew.languages import main_script
 from askew.merge import Sighting
 from askew.packs import InstalledPacks
-from askew.recognize.recognizer import Attempt, Recognizer, evidence_of
+from askew.recognize.recognizer import Attempt, Glance, Recognizer, evidence_of
 from askew.results import Line
 
 _SURE_WORD = 0.7
+_WORTH_CARE = 0.9
+_MAYBE_INVERTED = 0.9
+_UPRIGHT_BIAS = 0.04
+_CAREFUL = (Glance("recognizer"), Glance("recognizer", 1.14, 0.02), Glance("recognizer", 0.88, -0.02))
 
 
 def is_doubtful(line: Line | None) -> bool:
@@ -67,22 +71,30 @@ class LineReader:
         """Put better attempts in place of doubtful ones, and give the boxes that they were read in."""
         found = join([found])
 
-        def improve(chosen: list[int], boxes: Found, handicap: float, stretch: float = 1.0) -> None:
-            again = self.recognizer.read(pixels, boxes.boxes, boxes.bends, script, stretch)
-            for place, (n, attempt) in enumerate(zip(chosen, again, strict=True)):
-                if attempt.line and _merit(attempt) - handicap > _merit(attempts[n]):
-                    attempts[n], found.boxes[n], found.bends[n] = attempt, boxes.boxes[place], boxes.bends[place]
-
         inverted = [
-            n
-            for n, attempt in enumerate(attempts)
-            if attempt.upside_down > 0.1 or (is_doubtful(attempt.line) and _confidence(attempt) < 0.93)
+            n for n, each in enumerate(attempts) if each.upside_down > 0.1 or _confidence(each) < _MAYBE_INVERTED
         ]
-        improve(inverted, found[inverted].flipped(), 0.04)
-        for growth, stretch in ((1.15, 1.15), (0.88, 0.95)):
-            doubtful = [n for n, attempt in enumerate(attempts) if attempt.line and is_doubtful(attempt.line)]
-            other = found[doubtful]
-            improve(doubtful, replace(other, boxes=other.boxes * (1, 1, 1, growth, 1)), 0.0, stretch)
+        other = found[inverted].flipped()
+        for n, attempt, box, bend in zip(
+            inverted,
+            self.recognizer.read(pixels, other.boxes, other.bends, script),
+            other.boxes,
+            other.bends,
+            strict=True,
+        ):
+            if attempt.line and _merit(attempt) - _UPRIGHT_BIAS > _merit(attempts[n]):
+                attempts[n], found.boxes[n], found.bends[n] = attempt, box, bend
+        doubtful = [
+            n
+            for n, each in enumerate(attempts)
+            if each.line and any(word.confidence < _WORTH_CARE for word in each.line.words)
+        ]
+        for n, attempt in zip(
+            doubtful,
+            self.recognizer.read(pixels, found.boxes[doubtful], found.bends[doubtful], script, _CAREFUL),
+            strict=True,
+        ):
+            attempts[n] = attempt
         return found
 
     def _with_packs(self, pixels: Pixels, found: Found, n: int, attempt: Attempt) -> Line | None:

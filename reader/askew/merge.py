@@ -14,7 +14,6 @@ from askew.geometry import Floats, Pixels
 from askew.results import Line, Quad
 
 STEP = 15
-_OVERLAP = 0.4
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,13 +38,14 @@ def merge(sightings: Sequence[Sighting]) -> list[Sighting]:
     if not sightings:
         return []
     boxes, bends = np.array([each.box for each in sightings]), np.array([each.bend for each in sightings])
-    rivals = nms.rivals(boxes, bends, _OVERLAP)
+    shared = nms.overlaps(boxes, bends)
+    rivals = nms.rivals(boxes, shared)
     # Recognition confidence is a mean over characters, so it is spread out to weigh as much as the detector's.
     sure = np.array([each.line.confidence**8 for each in sightings])
     read = np.array([max(1, sum(map(str.isalnum, each.line.text))) for each in sightings]) * sure
     share = np.array([read[n] / max(read[[n, *others]].max(), 1e-9) for n, others in enumerate(rivals)])
     ranks = (np.array([each.score for each in sightings]) + sure) / 2 * share**0.5
-    return [sightings[n] for n in nms.suppress(boxes, rivals, ranks)]
+    return [sightings[n] for n in nms.suppress(boxes, shared, ranks)]
 
 
 def _turned(pixels: Pixels, degrees: float) -> tuple[Pixels, Floats]:

@@ -48,13 +48,13 @@ class Reader:
         chosen = {code: find(code) for code in languages}
         if unknown := [code for code, language in chosen.items() if language is None]:
             raise ValueError(f"Askew does not know the language {unknown[0]}.")
-        script = next((each.script for each in chosen.values() if each and each.script in SCRIPTS), "Latn")
+        known = list(filter(None, chosen.values()))
+        script = next((language.script for language in known if language.script in SCRIPTS), "Latn")
         self._workers = ThreadPoolExecutor(_THREADS, "askew-reader")
-        recognizer = self._workers.submit(
-            Recognizer, weights / "recognizer.onnx", Lexicon((WEIGHTS / "lexicon.bin").read_bytes())
-        )
         self.detector, installed = Detector(weights, self._workers), InstalledPacks(packs)
-        self._lines = LineReader(recognizer.result(), installed, script)
+        self._lines = LineReader(
+            Recognizer(weights, Lexicon((WEIGHTS / "lexicon.bin").read_bytes(), known)), installed, script
+        )
         self.looks = Looks(self.detector, self._lines, installed)
 
     def stream(self, pixels: Pixels, thorough: bool = False, order: Order = "auto") -> Reading:

@@ -10,7 +10,9 @@ from askew.recognize.alphabet import can_write, to_shapes
 from askew.recognize.choosing import choose
 from askew.results import Doubt
 
-WORDS = lexicon.Lexicon(lexicon.build({"hello", "world", "товар", "modern", *(f"filler{n}" for n in range(500))}))
+WORDS = lexicon.Lexicon(
+    lexicon.build({"en": ["hello", "modern", *(f"filler{n}" for n in range(500))], "ru": ["товар"]})
+)
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -68,11 +68,11 @@ def test_rivals_agree_with_shapely():
     some = np.random.default_rng(1).uniform((0, 0, 10, 8, -180), (400, 400, 150, 30, 180), (120, 5))
     shapes = [polygon(box) for box in some]
     expected = [
-        [m for m, b in enumerate(shapes) if m != n and a.intersection(b).area > 0.45 * min(a.area, b.area)]
+        [m for m, b in enumerate(shapes) if m != n and a.intersection(b).area > nms.LIMIT * min(a.area, b.area)]
         for n, a in enumerate(shapes)
     ]
     assert sum(map(len, expected)) > 20
-    assert [sorted(each) for each in nms.rivals(some, np.zeros(len(some)), 0.45)] == expected
+    assert [sorted(each) for each in nms.rivals(some, nms.overlaps(some, np.zeros(len(some))))] == expected
 
 
 @pytest.mark.parametrize(
@@ -87,7 +87,13 @@ def test_rivals_agree_with_shapely():
 )
 def test_suppression(second, ranks, kept):
     pair = np.array([(0, 0, 100, 20, 30), second], float)
-    assert nms.suppress(pair, nms.rivals(pair, np.zeros(2), 0.45), np.array(ranks)) == kept
+    assert nms.suppress(pair, nms.overlaps(pair, np.zeros(2)), np.array(ranks)) == kept
+
+
+@pytest.mark.parametrize(("rank", "stands"), [(0.5, False), (0.9, True)])
+def test_only_a_convincing_box_stands_across_a_paragraph(rank, stands):
+    some = np.array([*((0, 25 * n, 400, 20, 0) for n in range(8)), (0, 90, 200, 30, 90)], float)
+    assert (8 in nms.suppress(some, nms.overlaps(some, np.zeros(9)), np.array([0.95] * 8 + [rank]))) == stands
 
 
 def test_components_of_a_shuffled_chain():

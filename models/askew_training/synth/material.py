@@ -52,6 +52,7 @@ class Material:
         self.icon_fonts: dict[str, list[int]] = {
             path: self._share(codes) for path, codes in index["icon_fonts"].items()
         }
+        self.dictionary: list[str] = index["corpus"]["words"]
         self.icons: list[str] = self._share(index["icons"])
         faces = [Face(**{**face, "path": str(root / face["path"])}) for face in index["faces"]]
         self._marked_faces = [face for face in faces if face.scripts]

@@ -85,14 +85,14 @@ class Scene:
         return Scene(pixels, labels, [quad * factor for quad in self.ignored])
 
 
-def _joined(words: list[Label]) -> list[Label]:
-    """Lines from words that follow each other."""
+def joined(words: list[Label], gap: float = 0.9) -> list[Label]:
+    """Lines from pieces that follow each other within so many heights."""
     lines: list[Label] = []
     for word in sorted(words, key=lambda word: word.rails[0, 0, 0]):
         box = geometry.from_corners(word.quad())
         for n, line in enumerate(lines):
             along, down = np.array(geometry.axes(box[4])) @ (word.rails[0] - line.rails[-1]).T / box[3]
-            if -0.5 < along.mean() < 0.9 and np.abs(down).max() < 0.3:
+            if -0.5 < along.mean() < gap and np.abs(down).max() < 0.3:
                 lines[n] = Label(f"{line.text} {word.text}", np.concatenate([line.rails, word.rails]))
                 break
         else:
@@ -116,7 +116,7 @@ def load_scenes(folder: Path) -> list[Scene]:
             else:
                 roomy = geometry.corners(geometry.from_corners(quad) * (0, 0, 0, 0.15, 1)) + quad
                 words.append(straight_label(text, roomy, np.linspace(0, 1, len(text) + 1)))
-        scene.labels += _joined(words)
+        scene.labels += joined(words)
         scenes.append(scene)
     return scenes
 

@@ -57,7 +57,7 @@ class Panel:
             cap,
             smoothing,
             tracking=random.uniform(-0.03, 0.07) if chance(0.3) else 0,
-            spacing=random.uniform(0.9, 1.7) if chance(0.2) and not fixed_width else 1,
+            spacing=log_uniform(0.65, 1.8) if chance(0.3) and not fixed_width else 1,
             stretch=random.uniform(0.65, 1.15) if paper and chance(0.5) else 1,
             case="upper" if chance(0.35 if paper else 0.05) else "as is",
             script=topic if topic in UNREAD_SCRIPTS else "",

@@ -2,6 +2,7 @@
 
 import random
 import string
+import unicodedata
 from collections.abc import Iterator
 from itertools import chain, repeat
 
@@ -13,20 +14,16 @@ _LETTERS = {"vi": "ệởỹ", "el": "ώξ", "pl": "łę", "cs": "řů", "ro": "
 _LETTERS |= {"sr": "ђџ", "mk": "ѓќ", "uk": "їє", "be": "ўі", "ru": "жы", "bg": "жъ", "mt": "ħġ", "az": "ə", "eo": "ĉŭ"}
 _LETTERS |= dict.fromkeys(("sk", "sl", "hr"), "čđ")
 _ENGLISH = ("prose", "manuals", "en", "words", "code", "figures")
-_OTHERS = (
-    *sorted({code[:2] for code in WRITTEN.split()}),
-    *["vi"] * 7,
-    *["el"] * 5,
-    *["ru"] * 4,
-    "de",
-    "fr",
-    "es",
-    "uk",
-)
+_ACCENTED = ("lv", "lt", "ro", "cs", "sk", "pl", "tr", "hu", "is", "lv", "ro", "fr", "uk", "be", "sr")
+_OTHERS = (*sorted({code[:2] for code in WRITTEN.split()}), *_ACCENTED, *["vi"] * 12, *["el"] * 5, *["ru"] * 5)
 _RARE = sorted(c for c in WRITABLE if not c.isascii())
 _RARE_LATIN = [c for c in _RARE if not "\u0370" < c < "\u0500"]
+_VARIANTS = {
+    base: [letter for letter in _RARE_LATIN if unicodedata.normalize("NFD", letter)[0] == base] or [base]
+    for base in string.ascii_letters
+}
 
-SCREEN = (14, 20, 8, 4, 13, 9, 30, 4)
+SCREEN = (9, 12, 5, 3, 10, 12, 45, 4)
 PICTURE = (26, 0, 15, 30, 0, 12, 15, 2)
 PAPER = (22, 5, 10, 18, 0, 35, 10, 0)
 """Weights of prose, manuals, interface text, dictionary words, code, figures, other languages and marked scripts."""
@@ -36,7 +33,7 @@ _PATTERNS = r"""
 20##-##-## ##.##.## ###-#### (###) +## ¤#.## ¤## ¤#,### ##¤ #x x# v#.#.## ###.##.#.### ##°C #/# №## ##kg ###ml ##GB
 ############ ##### AA### A#A-#AA AA-#### AAA AA ???????? ????-???? ?????? 0xHHHH HHHHHHH W@W.com www.W.com W.org
 https://W.net/W?id=### /W/W C:\W\W W_W W.W() W.pdf --W @W W## (W) [#] “W” ‘W’ «W» W: W: W! W? W® ©20## * = & - – — :
-W W W W W W !W! W!W R RW #R
+???????? ?????????? ?????? XXXXXX XXXXXXXX XXXX-XXXX W W W W W W !W! W!W R RW #R
 """.split()  # noqa: SIM905
 
 
@@ -52,6 +49,7 @@ def needs_of(topic: str) -> str:
 def _figure(material: Material) -> str:
     pools = {"#": string.digits, "A": string.ascii_uppercase, "H": "0123456789abcdef", "¤": "$$$$€€££¥₽₹₴₺₫₩¢"}
     pools |= {"?": string.ascii_letters + string.digits * 2, "!": string.punctuation}
+    pools |= {"X": string.ascii_uppercase + string.digits + "0O1I5S8B"}
     filled = ""
     for mark in random.choice(_PATTERNS):
         if mark == "W":
@@ -67,6 +65,11 @@ def _sentence(material: Material, topic: str) -> list[str]:
     if topic == "figures":
         return _figure(material).split()
     sentence = random.choice(material.corpus[topic])
+    if topic in _OTHERS:
+        sentence = max(sentence, random.choice(material.corpus[topic]), key=lambda text: len(text.encode()) / len(text))
+        if random.random() < 0.15:
+            # Accents where no language has them must be told apart by sight alone.
+            sentence = "".join(random.choice(_VARIANTS.get(c, c)) if random.random() < 0.25 else c for c in sentence)
     if topic in ("Hani", "Jpan", "Thai"):
         return [sentence[start : start + 4].strip() for start in range(0, len(sentence), 4)]
     if topic == "prose" and random.random() < 0.4:

@@ -17,7 +17,6 @@ from askew_models.runtime import open_session
 
 _CELL_LOGIT = -0.5
 _LEAST_SCORE = 0.2
-_OVERLAP = 0.45
 _SMALL = 250_000
 """Pictures of fewer pixels are seen whole and with a border, as their text often touches the edge."""
 _BORDER = 16
@@ -51,7 +50,8 @@ def pyramid(pixels: Pixels) -> list[Level]:
 
 
 def edge_colour(pixels: Pixels) -> list[float]:
-    return np.median(np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]]), axis=0).tolist()  # type: ignore[no-any-return]
+    edge = np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
+    return np.sort(edge, axis=0)[len(edge) // 2].tolist()
 
 
 def _within(boxes: Floats, width: int, height: int) -> Floats:
@@ -153,4 +153,4 @@ class Detector:
 def distinct(found: Found) -> Found:
     """One box for each line. A whole line outranks a surer piece of it."""
     ranks = found.scores * (found.boxes[:, 2] / found.boxes[:, 3]) ** 0.15
-    return found[nms.suppress(found.boxes, nms.rivals(found.boxes, found.bends, _OVERLAP), ranks)]
+    return found[nms.suppress(found.boxes, nms.overlaps(found.boxes, found.bends), ranks)]

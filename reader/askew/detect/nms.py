@@ -1,10 +1,15 @@
 """Non-maximum suppression of rotated boxes, straight or bent."""
 
+from itertools import product
+
 import numpy as np
 
 from askew.geometry import Floats, Ints, along_arc, axes, intersection
 
 _PIECES = 5
+LIMIT = 0.45
+"""The share of the smaller box that rivals have in common."""
+_CROSSED = 0.25
 _SPECK = 0.15
 _NEARLY = 0.8
 
@@ -36,32 +41,36 @@ def _near_pairs(boxes: Floats, bends: Floats) -> tuple[Ints, Ints]:
     return a, b
 
 
-def rivals(boxes: Floats, bends: Floats, limit: float) -> list[list[int]]:
-    """For each box, those that share more than `limit` of the smaller one's area with it.
-
-    Intersection over union would let a fragment live on inside its line.
-    """
-    found: list[list[int]] = [[] for _ in boxes]
-    areas = boxes[:, 2] * boxes[:, 3]
+def overlaps(boxes: Floats, bends: Floats) -> list[dict[int, float]]:
+    """For each box, the area that it shares with each other. Boxes that merely touch may be left out."""
+    found: list[dict[int, float]] = [{} for _ in boxes]
     for a, b in zip(*(each.tolist() for each in _near_pairs(boxes, bends)), strict=True):
-        shared = sum(
-            intersection(one, other) for one in _pieces(boxes[a], bends[a]) for other in _pieces(boxes[b], bends[b])
-        )
-        if shared > limit * min(areas[a], areas[b]):
-            found[a].append(b)
-            found[b].append(a)
+        pairs = product(_pieces(boxes[a], bends[a]), _pieces(boxes[b], bends[b]))
+        found[a][b] = found[b][a] = sum(intersection(one, other) for one, other in pairs)
     return found
 
 
-def suppress(boxes: Floats, overlapping: list[list[int]], ranks: Floats) -> list[int]:
-    """The boxes that stand, best first. A rival that outranks a box beats it, unless it is a speck that barely does."""
+def rivals(boxes: Floats, shared: list[dict[int, float]]) -> list[list[int]]:
+    """For each box, those that claim the same place. Intersection over union would let a piece live on in its line."""
     areas = (boxes[:, 2] * boxes[:, 3]).tolist()
+    return [[m for m, area in own.items() if area > LIMIT * min(areas[n], areas[m])] for n, own in enumerate(shared)]
+
+
+def suppress(boxes: Floats, shared: list[dict[int, float]], ranks: Floats) -> list[int]:
+    """The boxes that stand, best first.
+
+    A rival that outranks a box beats it, unless it is a speck that barely does. So do several far better lines that
+    a box lies across.
+    """
+    areas, rivals_of, rank = (boxes[:, 2] * boxes[:, 3]).tolist(), rivals(boxes, shared), ranks.tolist()
     kept: dict[int, None] = {}
     for n in np.argsort(-ranks, kind="stable").tolist():
-        better = [rival for rival in overlapping[n] if rival in kept]
-        specks = sum(areas[rival] for rival in better) < _SPECK * areas[n]
-        if specks and all(ranks[n] > _NEARLY * ranks[rival] for rival in better):
-            for rival in better:
-                del kept[rival]
+        better = [m for m in rivals_of[n] if m in kept]
+        far_better = [m for m in shared[n] if m in kept and rank[n] < _NEARLY * rank[m]]
+        if sum(areas[m] for m in better) >= _SPECK * areas[n] or set(better) & set(far_better):
+            continue
+        if sum(shared[n][m] for m in far_better) < _CROSSED * areas[n]:
+            for speck in better:
+                del kept[speck]
             kept[n] = None
     return list(kept)

@@ -9,21 +9,23 @@ from askew.results import Doubt
 DOUBTFUL = 0.9
 """A word that is less likely than this has doubts."""
 _WORD_ODDS = 12.0
+_USUAL_ODDS = 3.0
+_FOREIGN_ODDS = 0.05
 _PLAIN_WORD = re.compile(r"[\"'“‘«„(¿¡]*([^\W\d_]+)(?:['’]s)?[\"'”’»).,:;!?]*", re.IGNORECASE)
 
 
 def _odds(shapes: str, lexicon: Lexicon) -> float:
-    """How much likelier than arbitrary characters."""
+    """How much likelier a word is than arbitrary characters."""
     if scripts.is_mixed(shapes):
         return 0.01
-    odds = 1.0
-    for part in shapes.split():
-        match = _PLAIN_WORD.fullmatch(part)
-        letters = match[1] if match else ""
-        if not (letters.isupper() or letters[1:].islower()) or not any(map(lexicon.knows, scripts.spellings(letters))):
-            return 1.0
+    if not (match := _PLAIN_WORD.fullmatch(shapes)):
+        return 1.0
+    letters, spellings = match[1], scripts.spellings(match[1])
+    odds = _FOREIGN_ODDS if all(map(lexicon.is_foreign, spellings)) else 1.0
+    if (letters.isupper() or letters[1:].islower()) and any(map(lexicon.knows, spellings)):
         # Most short strings are words in some language.
-        odds = min(odds if odds > 1 else _WORD_ODDS, _WORD_ODDS ** min(1, (len(letters) - 1) / 3.5))
+        odds *= _WORD_ODDS ** min(1, (len(letters) - 1) / 3.5)
+        odds *= _USUAL_ODDS if any(map(lexicon.is_usual, spellings)) else 1
     return odds
 
 
@@ -41,7 +43,10 @@ def _difference(chosen: str, other: str) -> Doubt:
 def choose(readings: list[tuple[str, float]], lexicon: Lexicon) -> tuple[str, float, tuple[Doubt, ...]]:
     """The best reading, its chance and its doubts. Codes, amounts and addresses are never changed into words."""
     is_code = bool(re.search(r"[\d@/\\_=]", readings[0][0]))
-    weighted = [(text, chance * (1.0 if is_code else _odds(text, lexicon))) for text, chance in readings]
+    weighted = [
+        (text, chance * (1.0 if is_code else min([_odds(part, lexicon) for part in text.split()] or [1])))
+        for text, chance in readings
+    ]
     unsearched = max(0.0, 1 - sum(chance for _, chance in readings))
     total = sum(chance for _, chance in weighted) + unsearched
     (best, chance), *others = sorted(weighted, key=lambda pair: -pair[1])

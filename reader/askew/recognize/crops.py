@@ -63,10 +63,10 @@ def with_room(boxes: Floats) -> Floats:
     return roomy
 
 
-def cut_line(pixels: Pixels, area: Floats, bend: float = 0.0, stretch: float = STRETCH) -> Pixels:
+def cut_line(pixels: Pixels, area: Floats, bend: float = 0.0, stretch: float = STRETCH, growth: float = 1.0) -> Pixels:
     """A crop as the recognizer takes it: a whole number of steps wide, at full contrast."""
     steps = min(max(2, round(area[2] / area[3] * HEIGHT * stretch / STRIDE)), _LONGEST_SIDE // STRIDE)
-    crop = cut(pixels, area, steps * STRIDE, HEIGHT, bend)
+    crop = cut(pixels, area if growth == 1 else area * (1, 1, 1, growth, 1), steps * STRIDE, HEIGHT, bend)
     return cv2.normalize(crop, crop, 0, 255, cv2.NORM_MINMAX)
 
 

@@ -1,10 +1,12 @@
 """Which strings are words, as a Bloom filter. It only ever chooses among readings that the network offers."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from hashlib import blake2b
 
+from askew.languages import Language
+
 _HASHES = 6
-_BITS_PER_WORD = 14
+_BITS_PER_WORD = 12
 
 
 def _bits(word: str, size: int) -> list[int]:
@@ -12,17 +14,31 @@ def _bits(word: str, size: int) -> list[int]:
     return [(digest >> 32 * n & 0xFFFFFFFF) % (8 * size) for n in range(_HASHES)]
 
 
-def build(words: Collection[str]) -> bytes:
-    table = bytearray(len(words) * _BITS_PER_WORD // 8 + 1)
-    for word in words:
-        for bit in _bits(word, len(table)):
+def build(words: Mapping[str, Collection[str]]) -> bytes:
+    """From each language's words."""
+    entries = {entry for code, own in words.items() for word in own for entry in (word, f"{code}:{word}")}
+    table = bytearray(len(entries) * _BITS_PER_WORD // 8 + 1)
+    for entry in entries:
+        for bit in _bits(entry, len(table)):
             table[bit >> 3] |= 1 << (bit & 7)
     return bytes(table)
 
 
 class Lexicon:
-    def __init__(self, table: bytes) -> None:
-        self._table = table
+    def __init__(self, table: bytes, languages: Sequence[Language] = ()) -> None:
+        self._table, self._codes = table, [language.code for language in languages]
+        self._letters = set("".join(language.letters for language in languages))
 
     def knows(self, word: str) -> bool:
+        """Whether it is a word of any language."""
         return all(self._table[bit >> 3] >> (bit & 7) & 1 for bit in _bits(word, len(self._table)))
+
+    def is_usual(self, word: str) -> bool:
+        """Whether it is a word of a chosen language."""
+        return any(self.knows(f"{code}:{word}") for code in self._codes)
+
+    def is_foreign(self, word: str) -> bool:
+        """Whether it has an accent or letter that no chosen language has. English alone says too little."""
+        return not "".join(self._letters).isascii() and any(
+            not c.isascii() and c not in self._letters for c in word.lower()
+        )

@@ -2,14 +2,15 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from askew.geometry import Floats, Pixels
+from askew.geometry import Floats, Pixels, axes
 from askew.recognize import crops, ctc, scripts
 from askew.recognize.alphabet import CLASS_OF, CLASSES, SCRIPT_MARKS, UPSIDE_DOWN
 from askew.recognize.choosing import choose
@@ -42,31 +43,56 @@ def steps_of(boxes: Floats) -> Floats:
     return (boxes[:, 2] / boxes[:, 3] + 1.2) * crops.HEIGHT * crops.STRETCH / crops.HEADROOM / crops.STRIDE
 
 
+class Glance(NamedTuple):
+    """One way to read a box."""
+
+    network: str
+    growth: float = 1.0
+    """Of the box's height."""
+    drop: float = 0.0
+    """In heights."""
+
+
+QUICK = (Glance("recognizer"),)
+
+
 class Recognizer:
-    def __init__(self, network: Path, lexicon: Lexicon) -> None:
-        self._session, self._lexicon = open_session(network), lexicon
+    def __init__(self, weights: Path, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
+        self._session = cache(lambda network: open_session(weights / f"{network}.onnx"))
+        self._session("recognizer")
 
     def read(
-        self, pixels: Pixels, boxes: Floats, bends: Floats, script: str = "Latn", stretch: float = 1.0
+        self, pixels: Pixels, boxes: Floats, bends: Floats, script: str = "Latn", glances: Sequence[Glance] = QUICK
     ) -> list[Attempt]:
-        """`script` is the one that words of look-alike letters are in, if their line does not say."""
+        """The glances' outputs are averaged. `script` is that of look-alike letters whose line does not say."""
         batch = np.cumsum(steps_of(boxes)) // _STRIP_STEPS
         parts = np.split(np.arange(len(boxes)), np.flatnonzero(np.diff(batch)) + 1) if len(boxes) else []
-        return [
-            attempt for part in parts for attempt in self._read_strip(pixels, boxes[part], bends[part], script, stretch)
-        ]
+        return [each for part in parts for each in self._read_strip(pixels, boxes[part], bends[part], script, glances)]
 
-    def _read_strip(
-        self, pixels: Pixels, boxes: Floats, bends: Floats, script: str, stretch: float
-    ) -> Iterator[Attempt]:
-        areas = crops.with_room(boxes)
+    def _glance(
+        self, pixels: Pixels, areas: Floats, bends: Floats, glance: Glance
+    ) -> tuple[Floats, list[int], list[int]]:
+        """Each step's chances, and where each line starts and ends."""
+        areas = areas.copy()
+        areas[:, :2] += axes(areas[:, 4])[1] * areas[:, 3:4] * glance.drop
         cut = [
-            crops.cut_line(pixels, area, bend, crops.STRETCH * stretch)
+            crops.cut_line(pixels, area, bend, growth=glance.growth)
             for area, bend in zip(areas, bends.tolist(), strict=True)
         ]
         strip, starts = crops.lay_strip(cut)
-        chances = self._session.run(None, {"pixels": strip[None]})[0][0]
         ends = [start + crop.shape[1] // crops.STRIDE for start, crop in zip(starts, cut, strict=True)]
+        return self._session(glance.network).run(None, {"pixels": strip[None]})[0][0], starts, ends
+
+    def _read_strip(
+        self, pixels: Pixels, boxes: Floats, bends: Floats, script: str, glances: Sequence[Glance]
+    ) -> Iterator[Attempt]:
+        areas = crops.with_room(boxes)
+        chances, starts, ends = self._glance(pixels, areas, bends, glances[0])
+        for glance in glances[1:]:
+            chances += self._glance(pixels, areas, bends, glance)[0]
+        if len(glances) > 1:
+            chances /= len(glances)
         gaps = (np.array([0, *ends])[:, None] + np.arange(crops.GAP // crops.STRIDE)).ravel()
         chances[gaps], chances[gaps, 0] = 0, 1
         path = ctc.best_path(chances)
@@ -78,7 +104,7 @@ class Recognizer:
         marks = np.add.reduceat(chances[:, _FIRST_MARK:], starts)
         for n, (box, start, end) in enumerate(zip(boxes, starts, ends, strict=True)):
             size, middle = float(areas[n, 2]) / (end - start), (start + end) / 2
-            words = []
+            words: list[Placed] = []
             for match in _WORD.finditer(text, bounds[n], bounds[n + 1]):
                 a, b = match.span()
                 low, high = lasts[a - 1] + 1 if a > bounds[n] else start, firsts[b] if b < bounds[n + 1] else end
@@ -107,19 +133,25 @@ class Recognizer:
         self, words: list[Placed], marks: Floats, steps: int, box: Floats, bend: float, script: str
     ) -> Attempt:
         upside_down, *unread = marks.tolist()
-        marked = sum(unread)
-        if marked < 3 or max(unread) < 0.5 * marked:
-            name = None
-        else:
-            name = list(SCRIPT_MARKS)[unread.index(max(unread))]
-            # What is read beside another script is often a misread piece of it.
-            words = [word for word in words if word.confidence > 0.9]
-        if not words and not name:
+        name, marked = _unread_script(dict(zip(SCRIPT_MARKS, unread, strict=True)))
+        if name:
+            # A short or doubtful word beside another script is usually a misread piece of it.
+            words = [word for word in words if word.confidence > 0.9 and (len(word.text) > 2 or word.text.isdigit())]
+        elif not words:
             return Attempt(None, 0.0, upside_down / steps)
         shapes = [word.text for word in words]
         if words and (texts := scripts.restore(shapes, script, self._lexicon.knows)) != shapes:
             words = [word._replace(text=text) for word, text in zip(words, texts, strict=True)]
         line = make_line(words, box, bend, name)
         if not words:
-            line = replace(line, confidence=min(1.0, max(unread) / max(1, steps - 4)))
-        return Attempt(line, evidence_of(line) * bool(words) + (max(unread) / 3 if name else 0), upside_down / steps)
+            line = replace(line, confidence=min(1.0, 2 * marked / max(1, steps - 4)))
+        return Attempt(line, evidence_of(line) * bool(words) + marked / 3, upside_down / steps)
+
+
+def _unread_script(steps: dict[str, float]) -> tuple[str | None, float]:
+    """The script that enough steps were marked as, and how many."""
+    # Japanese is partly written in Chinese characters.
+    shared = steps.pop("Hani") + (kana := steps.pop("Jpan"))
+    steps["Jpan" if kana > 0.4 * shared else "Hani"] = shared
+    name = max(steps, key=steps.__getitem__)
+    return (name, steps[name]) if steps[name] > max(3, sum(steps.values()) / 2) else (None, 0.0)

@@ -42,9 +42,16 @@ def _unmixed(match: re.Match[str]) -> str:
     run = match[0]
     if _fitting(run):
         return run
-    script = max(SCRIPTS, key=lambda script: sum(shape in _SHAPES[script] for shape in run))
-    # A unit such as "μm" or "kΩ" does mix scripts.
-    return run if len(run) <= 2 else run.translate(_NEAREST[script])
+    if len(run) == 2 and (run[0] in "μΔ" or run[1] == "Ω"):
+        return run  # A unit does mix scripts.
+
+    def cost(script: str) -> float:
+        """A Cyrillic or Greek letter is misread as a Latin one more often than the reverse."""
+        strays = sum(shape not in _SHAPES[script] for shape in run) * (1.5 if script == "Latn" else 1)
+        return strays + 2 * sum(shape not in _SHAPES[script] for shape in run.translate(_NEAREST[script]))
+
+    script = min(SCRIPTS, key=cost)
+    return "".join(shape if shape in _SHAPES[script] else "?" for shape in run.translate(_NEAREST[script]))
 
 
 def restore(words: Sequence[str], usual: str, is_word: Callable[[str], bool]) -> list[str]:
