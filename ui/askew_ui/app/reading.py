@@ -42,12 +42,12 @@ class Reading(QObject):
     def start(self, work: Callable[[Task], object]) -> None:
         """Start a request whose result opens the window, for those who have asked for that."""
         core = self._core
+        # A screen reader announces a window that opens, but not new text in one that is open.
+        is_open = any(window.isVisible() for window in QGuiApplication.topLevelWindows())
 
         def run(task: Task) -> None:
             task.opens_window = core.config.now.show_results
-            if task.opens_window:
-                core.voice.speaker.wait(1)  # Until it is known whether a screen reader is still there.
-            task.quiet = task.opens_window and bool(core.voice.speaker.screen_reader)
+            task.quiet = task.opens_window and not is_open and bool(core.voice.speaker.screen_reader)
             work(task)
 
         self._tasks.start(run)
@@ -129,6 +129,11 @@ class Reading(QObject):
         task.job.post(self._core.history.extend, document, sheet)
         if task.opens_window and sheet.blocks:
             task.opens_window = False
+            speaker = self._core.voice.speaker
+            if task.quiet:
+                speaker.wait(5)  # Until it is known whether the screen reader is still there.
+                task.quiet = bool(speaker.screen_reader)
+                task.speak(sheet.blocks)
             task.job.post(self.wants_window.emit)
 
     def _require_all_pages(self) -> None:

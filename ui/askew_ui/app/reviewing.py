@@ -100,17 +100,16 @@ class Reviewing:
             raise Problem(tr("{reader} is speaking, so change the speed there.").format(reader=speaker.screen_reader))
         rate = min(max(self._config.now.rate + step * _RATE_STEP, settings.RATES[0]), settings.RATES[-1])
         self._config.update(rate=rate)
-        message = tr("{rate} words a minute.").format(rate=rate)
-        if self._voice.is_reading_on:
-            self._voice.message.emit(message)
-        else:
-            self._voice.tell(message)
+        self._mention(tr("{rate} words a minute.").format(rate=rate))
 
     def change_print(self, step: int) -> None:
         size = self._config.now.print_size
         size = min(max(size + step * max(2, size // 8), settings.PRINT_SIZES[0]), settings.PRINT_SIZES[-1])
         self._config.update(print_size=size)
-        message = tr("Print size {size}.").format(size=size)
+        self._mention(tr("Print size {size}.").format(size=size))
+
+    def _mention(self, message: str) -> None:
+        """Not worth interrupting a reading for."""
         if self._voice.is_reading_on:
             self._voice.message.emit(message)
         else:

@@ -6,6 +6,7 @@ import sys
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QLoggingCategory
 from PySide6.QtWidgets import QApplication
 
 from askew_ui.app.application import Application
@@ -29,6 +30,8 @@ def run(server: Server, command: str, paths: list[str]) -> int:
     # Qt's loop does not return to Python for a signal, and nothing is lost by ending at once.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     use_one_heap()
+    # Qt warns each time a screen reader asks about a menu that has just closed.
+    QLoggingCategory.setFilterRules("qt.accessibility.atspi.warning=false")
     # Speaking a sentence takes several turns at the interpreter, each of which would wait 5 ms for the reader.
     sys.setswitchinterval(0.001)
     qt = QApplication.instance() or OpeningApplication()
