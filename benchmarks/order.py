@@ -6,15 +6,16 @@ pages     the share of pages with every line in its place
 joins     of the line breaks inside a passage, the share spoken without a pause
 pauses    of the steps from one passage to the next, the share spoken with one
 headings  F1 over lines
-ms        processor time to plan a page
+ms        processor time to plan a page; last come long pages, made by stacking the set's
 """
 
 import argparse
 import time
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import cycle, pairwise
 from pathlib import Path
+from timeit import repeat
 from typing import Any
 
 import numpy as np
@@ -63,6 +64,16 @@ def judge(items: list[Item], lines: list[Line], blocks: list[Block]) -> Iterator
             yield from [("headings", said == true)] * (said + true)
 
 
+def seconds_to_plan(pages: list[Floats], count: int) -> float:
+    """The best of five, for a page of `count` lines."""
+    boxes = np.zeros((0, 5))
+    for page in cycle(pages):
+        if len(boxes) >= count:
+            break
+        boxes = np.vstack([boxes, page + np.array([0, boxes[:, 1].max(initial=0) + 40, 0, 0, 0])])
+    return min(repeat(lambda: layout.plan(boxes[:count]), timer=time.process_time, repeat=5, number=1))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("set", type=Path, help="a folder with a labels.jsonl whose items stand in reading order")
@@ -70,10 +81,11 @@ def main() -> None:
     parser.add_argument("--rotate", type=float, default=180, help="the largest turn, in degrees")
     arguments = parser.parse_args()
     results: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
+    pages = []
     for seed, row in enumerate(labelled_pages(arguments.set)):
         items, rng = segments([item for item in row["items"] if item["text"].strip()]), np.random.default_rng(seed)
-        boxes = np.array([item["box"] for item in items])
-        boxes = disturb(boxes, rng, arguments.noise, rng.uniform(-arguments.rotate, arguments.rotate))
+        pages.append(np.array([item["box"] for item in items]))
+        boxes = disturb(pages[-1], rng, arguments.noise, rng.uniform(-arguments.rotate, arguments.rotate))
         lines, blocks, seconds = read(items, boxes, rng)
         scores = [(name, 100.0 * right) for name, right in judge(items, lines, blocks)] + [("ms", 1000 * seconds)]
         for family in {row.get("family", "all"), "all"}:
@@ -84,6 +96,8 @@ def main() -> None:
     for family in sorted(results, key=lambda family: family == "all"):
         means = (f"{np.mean(own):9.1f}" if (own := results[family][name]) else " " * 9 for name in names)
         print(f"{family:24}" + "".join(means))
+    for count in (200, 5000):
+        print(f"{count} lines: {1000 * seconds_to_plan(pages, count):.1f} ms")
 
 
 if __name__ == "__main__":

@@ -105,7 +105,7 @@ def test_8_read_in_braille_at_leisure(both):
 
 def test_our_own_voice_takes_over_when_the_screen_reader_dies(both):
     desk, orca = both
-    desk.screen.copy(b"On and on it goes. " * 100)
+    desk.screen.copy(b"On and on it goes. " * 3)
     press(desk, orca, "super+shift+i", "On and on it goes.")
     orca.kill()
     desk.close_windows()

@@ -158,6 +158,18 @@ PAGES = {
         "Before you leave the house: | 1. Shut the windows on the ground floor, and the one over the stairs. | "
         "2. Turn the heating down. | 3. Leave the key next door.",
     ),
+    "terminal": (
+        """
+        $ ls -l
+        total 12
+        -rw-r--r--  1  ada  ada   220  Jan 3  notes.txt
+        -rw-r--r--  1  ada  ada  3526  Jan 3  todo.txt
+        $ make test
+        All 14 tests passed
+        """,
+        "$ ls -l | total 12 | -rw-r--r-- | 1 | ada | ada | 220 | Jan 3 | notes.txt | -rw-r--r-- | 1 | ada | ada | "
+        "3526 | Jan 3 | todo.txt | $ make test | All 14 tests passed",
+    ),
     "keypad": (
         """
         7      8      9

@@ -22,7 +22,8 @@ def html(family: Callable[[Writer], str], w: Writer) -> str:
         p {{ margin: 0 0 {w.size(0.5, 1.3)}em }} .indented p {{ margin: 0; text-indent: {w.size(1, 2.5)}em }}
         h1, h2, h3, h4 {{ line-height: {w.size(1.1, 1.4)}; break-after: avoid; text-align-last: auto;
                           margin: {w.size(0.6, 1.3)}em 0 {w.size(0.2, 0.9)}em }}
-        table {{ border-spacing: 0 }} .dense td {{ padding: 0 .7em !important; white-space: nowrap }}"""
+        table {{ border-spacing: 0 }} .dense td {{ padding: 0 1.2em 0 0 !important; white-space: nowrap }}
+        .console pre {{ margin: 0 !important; font: inherit }}"""
     return f"<!doctype html><style>{style}</style>{family(w)}"
 
 

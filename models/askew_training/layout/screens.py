@@ -131,9 +131,13 @@ def keypad(w: Writer) -> str:
 
 def terminal(w: Writer) -> str:
     def listing() -> str:
-        return div(w.grid([w.date, w.count, w.name, w.amount, w.name], w.number(3, 9)), kind="dense")
+        makers = [w.pick(w.date, w.count, w.amount, w.name, lambda: w.name(1, 1)) for _ in range(w.number(2, 8))]
+        return div(w.grid(makers, w.number(1, w.pick(3, 10)), "margin:0"), kind="dense")
 
-    return div(w.some(2, 4, lambda: w.pick(w.code(3, 14), w.code(3, 14), listing())), "font-family:monospace")
+    def command() -> str:
+        return w.code(1, w.pick(2, 2, 14)) + w.maybe(listing(), 0.7)
+
+    return div(w.some(1, 4, command) + w.code(1, 3), "font-family:monospace", "console")
 
 
 FAMILIES = [menu, manual, dialog, settings, files, mail, chat, cards, keypad, terminal]

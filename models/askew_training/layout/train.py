@@ -110,7 +110,7 @@ def losses(network: Learner, samples: list[Sample]) -> Tensor:
 
 
 def train(
-    families: dict[str, list[Floats]], steps: int, rng: np.random.Generator, start: Path | None
+    families: dict[str, list[Floats]], steps: int, rate: float, rng: np.random.Generator, start: Path | None
 ) -> dict[str, Tensor]:
     pages, sidebars = list(chain(*families.values())), families["menu"]
 
@@ -124,7 +124,7 @@ def train(
     optimiser = torch.optim.AdamW(
         [values.requires_grad_() for values in weights.values()], weight_decay=0.03, fused=True
     )
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, steps, pct_start=0.08, anneal_strategy="linear")
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, steps, pct_start=0.08, anneal_strategy="linear")
     recent = []
     for step in range(1, steps + 1):
         for n in rng.integers(len(pool), size=PAGES_A_STEP // REUSE):
@@ -147,6 +147,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pages", type=Path, help="a folder that askew_training.layout.render wrote")
     parser.add_argument("--steps", type=int, default=35_000)
+    parser.add_argument("--rate", type=float, default=4e-3, help="the peak learning rate")
     parser.add_argument("--start", type=Path, help="weights to go on from")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--out", type=Path, default=WEIGHTS)
@@ -154,7 +155,7 @@ def main() -> None:
     torch.set_num_threads(1)
     torch.manual_seed(arguments.seed)
     rng = np.random.default_rng(arguments.seed)
-    weights = train(load_pages(arguments.pages, rng), arguments.steps, rng, arguments.start)
+    weights = train(load_pages(arguments.pages, rng), arguments.steps, arguments.rate, rng, arguments.start)
     halves = {name: values.detach().half().numpy() for name, values in weights.items()}
     np.savez(arguments.out, allow_pickle=False, **halves)
 

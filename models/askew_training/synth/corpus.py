@@ -14,7 +14,7 @@ from askew.recognize.alphabet import can_write
 
 WRITTEN = (
     "de fr es it pt pt_BR nl sv da nb fi et lv lt pl cs sk sl hr hu ro tr ca gl eu is ga cy sq eo mt az vi "
-    "ru uk be bg sr mk el"
+    "bs id fo ru uk be bg sr mk el"
 )
 MARKED = {"zh_CN": "Hani", "zh_TW": "Hani", "ja": "Jpan", "ko": "Hang", "ar": "Arab", "fa": "Arab", "hi": "Deva"}
 MARKED |= {"mr": "Deva", "th": "Thai", "ta": "Taml", "te": "Telu", "he": "Hebr"}

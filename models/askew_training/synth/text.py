@@ -12,7 +12,7 @@ from askew_training.synth.material import Material
 
 _LETTERS = {"vi": "ệởỹ", "el": "ώξ", "pl": "łę", "cs": "řů", "ro": "șț", "tr": "ğı", "lv": "ķņ", "lt": "ųė", "hu": "őű"}
 _LETTERS |= {"sr": "ђџ", "mk": "ѓќ", "uk": "їє", "be": "ўі", "ru": "жы", "bg": "жъ", "mt": "ħġ", "az": "ə", "eo": "ĉŭ"}
-_LETTERS |= dict.fromkeys(("sk", "sl", "hr"), "čđ")
+_LETTERS |= dict.fromkeys(("sk", "sl", "hr", "bs"), "čđ") | dict.fromkeys(("is", "fo"), "ðý")
 _ENGLISH = ("prose", "manuals", "en", "words", "code", "figures")
 _ACCENTED = ("lv", "lt", "ro", "cs", "sk", "pl", "tr", "hu", "is", "lv", "ro", "fr", "uk", "be", "sr")
 _OTHERS = (*sorted({code[:2] for code in WRITTEN.split()}), *_ACCENTED, *["vi"] * 12, *["el"] * 5, *["ru"] * 5)
