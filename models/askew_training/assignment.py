@@ -77,7 +77,7 @@ def cell_targets(scene: Scene) -> Targets:
     return Targets(positive.astype(np.float32), weight, np.flatnonzero(regressed), local)
 
 
-def assign_anchors(local: Floats) -> tuple[Floats, Floats, Floats]:
+def assign_anchors(local: Floats) -> tuple[np.ndarray, Floats, np.ndarray]:
     """For each cell and anchor: whether it is a positive, its five deltas, and whether the text runs against it.
 
     A positive agrees with the line in both angle and height.
@@ -95,7 +95,8 @@ def assign_anchors(local: Floats) -> tuple[Floats, Floats, Floats]:
 
 def whole_lines(scene: Scene) -> tuple[Floats, Floats]:
     """The boxes of the straight lines' visible parts, and whether each one's start and end are its true ones."""
-    boxes, ends = [np.zeros((0, 5))], [np.zeros((0, 2), bool)]
+    boxes: list[Floats] = [np.zeros((0, 5))]
+    ends = [np.zeros((0, 2), bool)]
     for label in scene.labels:
         centres = label.rails.mean(1)
         seen = np.flatnonzero(((centres > 0) & (centres < scene.size)).all(1))

@@ -24,6 +24,7 @@ from askew.recognize.alphabet import UNREAD_SCRIPTS
 from askew.recognize.crops import HEIGHT
 from askew_training.networks.detector import FEATURES, Detector, rroi_align
 from askew_training.networks.layers import Stem
+from askew_training.networks.recognizer import Recognizer
 from askew_training.synth.material import Material
 from askew_training.train import RECIPES, load_network
 
@@ -106,8 +107,8 @@ def export(name: str, checkpoint: Path, folder: Path) -> None:
         )
         for head in HEADS:
             _feed_head(folder / f"{head}.onnx", onnx.TensorProto.FLOAT, 1)
-    else:
-        body = network.get_submodule("body")
+    elif isinstance(network, Recognizer):
+        body = network.body
         body.set_submodule("0", _FoldedStem(body.get_submodule("0")))  # type: ignore[arg-type]
         strip = torch.zeros(1, HEIGHT, 64, 3, dtype=torch.uint8)
         _write(
@@ -116,7 +117,7 @@ def export(name: str, checkpoint: Path, folder: Path) -> None:
             {"pixels": strip},
             {"pixels": [2]},
             ["probabilities"],
-        )  # type: ignore[operator]
+        )
 
 
 def _feed_head(path: Path, element: int, scale: float) -> None:

@@ -19,6 +19,10 @@ VIEWS = 16
 _LINES_PER_VIEW = 6
 
 
+def _side() -> int:
+    return random.randrange(200, 400)
+
+
 class ViewSource:
     """Draws views by kind. `turned` is the share of them at a random angle."""
 
@@ -28,7 +32,7 @@ class ViewSource:
             "screen": Pool(lambda: [screens.screen(material, 384, 384)], 1500, 12).draw,
             "vertical": Pool(lambda: [screens.vertical_panel(material, 300, 300)], 100, 12).draw,
             "paper": Pool(lambda: [screens.paper(material, 400, 400)], 400, 12).draw,
-            "picture": Pool(lambda: [pictures.picture(material, *random.choices(range(200, 400), k=2))], 3000, 9).draw,
+            "picture": Pool(lambda: [pictures.picture(material, _side(), _side())], 3000, 9).draw,
             "page": lambda: random.choice(material.pages),
             "street": lambda: random.choice(material.street),
             "nothing": lambda: Scene(random.choice(material.photos)),

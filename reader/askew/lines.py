@@ -5,117 +5,105 @@ from dataclasses import replace
 
 import numpy as np
 
-from askew.detect.found import Found, join
+from askew.detect.found import Found
 from askew.geometry import Pixels
 from askew.languages import main_script
 from askew.merge import Sighting
 from askew.packs import InstalledPacks
-from askew.recognize.recognizer import Attempt, Glance, Recognizer, evidence_of
+from askew.recognize.lexicon import Lexicon
+from askew.recognize.recognizer import Attempt, Glance, Recognizer, steps_of
+from askew.recognize.words import merit_of
 from askew.results import Line
+from askew.second_opinion import SecondOpinion
 
-_SURE_WORD = 0.7
+_DOUBTFUL_WORD = 0.7
 _WORTH_CARE = 0.9
+_SURE_WORD = 0.97
 _MAYBE_INVERTED = 0.9
 _UPRIGHT_BIAS = 0.04
 _CAREFUL = (Glance("recognizer"), Glance("recognizer", 1.14, 0.02), Glance("recognizer", 0.88, -0.02))
+_NEEDED = (0.8, 0.8, 0.66, 0.52, 0.45)
+"""The belief that a line needs, by its number of letters and digits."""
 
 
-def is_doubtful(line: Line | None) -> bool:
-    return line is None or any(word.confidence < _SURE_WORD for word in line.words)
+def _least(line: Line) -> float:
+    return min([word.confidence for word in line.words] or [line.confidence])
 
 
-def is_text(line: Line, score: float) -> bool:
-    """Whether to believe a line. The fewer its characters, the surer both networks must be."""
-    if line.unread_script:
-        return score > 0.6 and line.confidence > 0.6
-    letters = sum(map(str.isalnum, line.text))
-    needed = 0.8 if letters <= 1 else 0.66 if letters == 2 else 0.52 if letters == 3 else 0.45
-    return (score + line.confidence**3) / 2 > needed and line.confidence > 0.6
+def is_doubtful(line: Line) -> bool:
+    return _least(line) < _DOUBTFUL_WORD
+
+
+def is_sure(line: Line) -> bool:
+    return _least(line) > _SURE_WORD
+
+
+def jobs_of(found: Found, steps: int) -> list[Found]:
+    """Runs of boxes that each take about so many steps to read."""
+    cuts = np.flatnonzero(np.diff(np.cumsum(steps_of(found.boxes)) // steps)) + 1
+    return [found[part] for part in np.split(np.arange(len(found)), cuts) if len(part)]
 
 
 class LineReader:
-    def __init__(self, recognizer: Recognizer, packs: InstalledPacks, script: str) -> None:
-        self.recognizer, self._packs, self._script = recognizer, packs, script
+    def __init__(self, recognizer: Recognizer, lexicon: Lexicon, packs: InstalledPacks, script: str) -> None:
+        self.recognizer, self._lexicon, self._packs, self._script = recognizer, lexicon, packs, script
 
-    def read(self, pixels: Pixels, found: Found) -> list[Sighting | None]:
-        """What each box holds, or None where it is not text."""
-        attempts = self.recognizer.read(pixels, found.boxes, found.bends, self._script)
-        script = self._usual_script(attempts)
-        if script != self._script:
-            attempts = self._reread_short(pixels, found, attempts, script)
-        found = self._try_again(pixels, found, attempts, script)
-        sightings: list[Sighting | None] = []
-        for n, attempt in enumerate(attempts):
-            score, line = float(found.scores[n]), self._with_packs(pixels, found, n, attempt)
-            sightings.append(
-                Sighting(line, found.boxes[n], float(found.bends[n]), score) if line and is_text(line, score) else None
-            )
-        return sightings
+    def read(self, pixels: Pixels, found: Found) -> list[Sighting]:
+        """What each box seems to hold. Ask `believes` whether it is text."""
+        attempts = self._attempts(pixels, found, list(range(len(found))), self._script)
+        if (script := self._usual_script(attempts)) != self._script:
+            # A short line may be all look-alikes, and then takes the script of the lines around it.
+            short = [n for n, each in attempts.items() if 0 < len(each.line.text) < 12 and each.line.text.isascii()]
+            attempts |= self._attempts(pixels, found, short, script)
+        found = self._righted(pixels, found, attempts, script)
+        doubtful = [n for n, each in attempts.items() if each.line.words and _least(each.line) < _WORTH_CARE]
+        attempts |= self._attempts(pixels, found, doubtful, script, *_CAREFUL)
+        places = zip(attempts.values(), found.boxes, found.bends.tolist(), found.scores.tolist(), strict=True)
+        return [self._in_its_script(pixels, Sighting(attempt.line, *place)) for attempt, *place in places]
 
-    def _usual_script(self, attempts: list[Attempt]) -> str:
-        texts = [attempt.line.text for attempt in attempts if attempt.line and len(attempt.line.text) > 5]
+    def believes(self, seen: Sighting) -> bool:
+        """Whether a line is text. The fewer its characters, the surer both networks must be."""
+        line = seen.line
+        if line.unread_script:
+            return seen.score > 0.6 and line.confidence > 0.6
+        letters = sum(map(str.isalnum, line.text))
+        return (seen.score + line.confidence**3) / 2 > _NEEDED[min(letters, 4)] and line.confidence > 0.6
+
+    def review(self, pixels: Pixels, seen: Sighting) -> Sighting:
+        """A line after the general pack's opinion, if that is installed and the line is not sure."""
+        if is_sure(seen.line) or (general := self._packs.general()) is None:
+            return seen
+        return SecondOpinion(general, self._lexicon).review(pixels, seen)
+
+    def _attempts(
+        self, pixels: Pixels, found: Found, chosen: list[int], script: str, *glances: Glance
+    ) -> dict[int, Attempt]:
+        attempts = self.recognizer.read(pixels, found.boxes[chosen], found.bends[chosen], script, *glances)
+        return dict(zip(chosen, attempts, strict=True))
+
+    def _usual_script(self, attempts: dict[int, Attempt]) -> str:
+        texts = [attempt.line.text for attempt in attempts.values() if len(attempt.line.text) > 5]
         scripts = Counter("Latn" if text.isascii() else main_script(text) for text in texts)
         return next((script for script in ("Cyrl", "Grek") if scripts[script] > len(texts) / 2), self._script)
 
-    def _reread_short(self, pixels: Pixels, found: Found, attempts: list[Attempt], script: str) -> list[Attempt]:
-        """A short line may be all look-alikes, and then takes the script of the lines around it."""
-        short = [
-            n for n, each in enumerate(attempts) if each.line and len(each.line.text) < 12 and each.line.text.isascii()
+    def _righted(self, pixels: Pixels, found: Found, attempts: dict[int, Attempt], script: str) -> Found:
+        """Turn over the boxes that read better so, and replace their attempts."""
+        suspects = [
+            n for n, each in attempts.items() if each.upside_down > 0.1 or each.line.confidence < _MAYBE_INVERTED
         ]
-        again = dict(
-            zip(short, self.recognizer.read(pixels, found.boxes[short], found.bends[short], script), strict=True)
-        )
-        return [again.get(n, attempt) for n, attempt in enumerate(attempts)]
+        if not suspects:
+            return found
+        inverted = np.zeros(len(found), bool)
+        for n, attempt in self._attempts(pixels, found.flipped(), suspects, script).items():
+            if attempt.line.confidence and _merit(attempt) - _UPRIGHT_BIAS > _merit(attempts[n]):
+                attempts[n], inverted[n] = attempt, True
+        return found.flipped(inverted)
 
-    def _try_again(self, pixels: Pixels, found: Found, attempts: list[Attempt], script: str) -> Found:
-        """Put better attempts in place of doubtful ones, and give the boxes that they were read in."""
-        found = join([found])
-
-        inverted = [
-            n for n, each in enumerate(attempts) if each.upside_down > 0.1 or _confidence(each) < _MAYBE_INVERTED
-        ]
-        other = found[inverted].flipped()
-        for n, attempt, box, bend in zip(
-            inverted,
-            self.recognizer.read(pixels, other.boxes, other.bends, script),
-            other.boxes,
-            other.bends,
-            strict=True,
-        ):
-            if attempt.line and _merit(attempt) - _UPRIGHT_BIAS > _merit(attempts[n]):
-                attempts[n], found.boxes[n], found.bends[n] = attempt, box, bend
-        doubtful = [
-            n
-            for n, each in enumerate(attempts)
-            if each.line and any(word.confidence < _WORTH_CARE for word in each.line.words)
-        ]
-        for n, attempt in zip(
-            doubtful,
-            self.recognizer.read(pixels, found.boxes[doubtful], found.bends[doubtful], script, _CAREFUL),
-            strict=True,
-        ):
-            attempts[n] = attempt
-        return found
-
-    def _with_packs(self, pixels: Pixels, found: Found, n: int, attempt: Attempt) -> Line | None:
-        line, box, bend = attempt.line, found.boxes[n : n + 1], found.bends[n : n + 1]
-        if line and line.unread_script:
-            pack = self._packs.recognizer(line.unread_script)
-            return pack.read(pixels, box, bend)[0] if pack else line
-        if line and line.confidence < 0.97 and is_doubtful(line) and (general := self._packs.general()):
-            other = (
-                general.read(pixels, box, bend)[0] if general.can_write(line.text) or line.confidence < 0.9 else None
-            )
-            if other and evidence_of(other) > evidence_of(line):
-                return other
-        return line
-
-
-def _confidence(attempt: Attempt) -> float:
-    return attempt.line.confidence if attempt.line else 0.0
+    def _in_its_script(self, pixels: Pixels, seen: Sighting) -> Sighting:
+        if not seen.line.unread_script or (pack := self._packs.recognizer(seen.line.unread_script)) is None:
+            return seen
+        return replace(seen, line=pack.read_line(pixels, seen.box, seen.bend))
 
 
 def _merit(attempt: Attempt) -> float:
-    """Confidence, with a little for each character: dropping hard letters must not pay."""
-    length = len(attempt.line.text) if attempt.line else 0
-    return _confidence(attempt) + 0.12 * float(np.log(max(1, length))) - attempt.upside_down
+    return merit_of(attempt.line) - attempt.upside_down

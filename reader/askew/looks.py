@@ -1,18 +1,24 @@
 """Further looks at a picture whose first reading left doubt."""
 
 from collections.abc import Sequence
+from concurrent.futures import Executor
+from functools import partial
+from itertools import chain
 
 import numpy as np
 
+from askew.detect import nms
 from askew.detect.detector import Detector, Level, distinct, pyramid, rescaled
 from askew.detect.found import Found, join
 from askew.geometry import Pixels
-from askew.lines import LineReader, is_doubtful
-from askew.merge import Sighting, merge, rotate_and_merge
+from askew.lines import LineReader, is_doubtful, is_sure, jobs_of
+from askew.merge import Sighting, merge
 from askew.packs import InstalledPacks
 
 _SCALES = (3.0, 1.9, 0.55, 0.13)
 _MOST_PIXELS = 900_000
+_JOB_STEPS = 150
+_COVERED = 0.8
 
 
 def _whole(pixels: Pixels) -> Found:
@@ -26,32 +32,52 @@ def _whole(pixels: Pixels) -> Found:
     return Found(np.array(boxes).reshape(-1, 5), *(np.full(len(boxes), value) for value in (0.0, 0.5, 1.0)))
 
 
+def _news(found: Found, known: Sequence[Sighting]) -> Found:
+    """The boxes that do not merely show again a line that was read with no doubt."""
+    sure = [each for each in known if is_sure(each.line) and len(each.line.text) > 2]
+    if not sure or not len(found):
+        return found
+    boxes = np.concatenate([found.boxes, [each.box for each in sure]])
+    shared = nms.overlaps(boxes, np.concatenate([found.bends, [each.bend for each in sure]]))
+
+    def is_new(n: int) -> bool:
+        width, height = boxes[n, 2:4]
+        old = {m: area for m, area in shared[n].items() if m >= len(found) and 0.6 < boxes[m, 3] / height < 1.6}
+        length = sum(area / min(height, boxes[m, 3]) for m, area in old.items())
+        return length < _COVERED * width or any(width > boxes[m, 2] + 0.5 * height for m in old)
+
+    return found[[n for n in range(len(found)) if is_new(n)]]
+
+
 class Looks:
-    def __init__(self, detector: Detector, lines: LineReader, packs: InstalledPacks) -> None:
-        self._detector, self._lines, self._packs = detector, lines, packs
+    def __init__(self, detector: Detector, lines: LineReader, packs: InstalledPacks, workers: Executor) -> None:
+        self._detector, self._lines, self._packs, self._workers = detector, lines, packs, workers
 
     def read(self, pixels: Pixels, found: Found) -> list[Sighting]:
-        return [sighting for sighting in self._lines.read(pixels, found) if sighting]
+        """The boxes that hold text."""
+        return list(filter(self._lines.believes, self._read(pixels, found)))
+
+    def _read(self, pixels: Pixels, found: Found) -> list[Sighting]:
+        parts = self._workers.map(partial(self._lines.read, pixels), jobs_of(found, _JOB_STEPS))
+        return list(chain.from_iterable(parts))
 
     def once(self, pixels: Pixels) -> list[Sighting]:
         return self.read(pixels, distinct(self._detector.detect(pyramid(pixels))))
 
     def closer(self, pixels: Pixels, known: Sequence[Sighting]) -> list[Sighting]:
-        """Look at other scales, at the picture as one line, and with the general pack if that still leaves doubt."""
+        """Look at other scales, and at the picture as one line."""
         height, width = pixels.shape[:2]
         scales = [s for s in _SCALES if height * width * s * s < _MOST_PIXELS and min(height, width) * s > 10]
         levels = [Level(rescaled(pixels, scale), scale, 9.0 * (scale < 1)) for scale in scales]
-        found = [self._detector.detect(levels)]
+        found = [_news(self._detector.detect(levels), known)]
         if height < 400 and sum(not is_doubtful(each.line) and each.box[3] < height / 2.5 for each in known) < 2:
             found.append(_whole(pixels))
-        seen = merge([*known, *self.read(pixels, join(found))])
-        if (not seen or any(is_doubtful(each.line) for each in seen)) and self._packs.has_general:
-            seen = rotate_and_merge(pixels, self._with_general, [0], seen)
-        return seen
+        return merge([*known, *self.read(pixels, join(found))])
 
-    def _with_general(self, pixels: Pixels) -> list[Sighting]:
-        detector = self._packs.detector()
-        if detector is None:
-            return []
-        boxes, scores, bends = detector.find(pixels)
-        return self.read(pixels, Found(boxes, bends, scores, np.zeros(len(boxes))))
+    def with_general(self, pixels: Pixels, known: Sequence[Sighting]) -> list[Sighting]:
+        """Add what the general pack finds, and its opinion of each line that is not sure."""
+        if (detector := self._packs.detector()) is None:
+            return list(known)
+        found = _news(detector.find(pixels), known)
+        seen = self._workers.map(partial(self._lines.review, pixels), [*known, *self._read(pixels, found)])
+        return merge(list(filter(self._lines.believes, seen)))

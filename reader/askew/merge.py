@@ -11,7 +11,7 @@ from askew import geometry
 from askew.detect import nms
 from askew.detect.detector import edge_colour
 from askew.geometry import Floats, Pixels
-from askew.results import Line, Quad
+from askew.results import Line, Quad, as_quad
 
 STEP = 15
 
@@ -63,7 +63,7 @@ def _turned(pixels: Pixels, degrees: float) -> tuple[Pixels, Floats]:
 
 def _moved(sighting: Sighting, back: Floats, degrees: float) -> Sighting:
     def quad(points: Quad) -> Quad:
-        return tuple(map(tuple, geometry.transform(np.array(points), back).tolist()))  # type: ignore[return-value]
+        return as_quad(geometry.transform(np.array(points), back).tolist())
 
     line, box = sighting.line, sighting.box
     words = tuple(replace(word, quad=quad(word.quad)) for word in line.words)

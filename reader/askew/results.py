@@ -1,5 +1,6 @@
 """What reading a picture gives."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -9,6 +10,11 @@ Quad = tuple[Point, Point, Point, Point]
 
 BlockKind = Literal["heading", "paragraph", "list", "table", "form"]
 Order = Literal["auto", "rows", "columns"]
+
+
+def as_quad(corners: Sequence[Sequence[float]]) -> Quad:
+    (ax, ay), (bx, by), (cx, cy), (dx, dy) = corners
+    return (ax, ay), (bx, by), (cx, cy), (dx, dy)
 
 
 @dataclass(frozen=True, slots=True)

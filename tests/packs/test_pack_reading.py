@@ -42,7 +42,7 @@ def render(text, font=None, angle=0):
 def test_a_line_is_read_with_its_words_in_their_places(packs, angle):
     font = ImageFont.load_default(SIZE)
     pixels, box = render("Platform 12 closes tonight", font, angle)
-    [line] = packs.general().read(pixels, box[None])
+    line = packs.general().read_line(pixels, box)
     assert [word.text for word in line.words] == ["Platform", "12", "closes", "tonight"]
     assert line.confidence > 0.9
     width = font.getlength("tonight")
@@ -53,15 +53,14 @@ def test_a_line_is_read_with_its_words_in_their_places(packs, angle):
 def test_an_empty_box_has_no_line(packs):
     pixels, box = render("")
     box[2] = 200
-    assert packs.general().read(pixels, box[None]) == [None]
-    assert packs.general().read(pixels, np.empty((0, 5))) == []
+    assert packs.general().read_line(pixels, box).text == ""
 
 
 @pytest.mark.parametrize("angle", [0, -90])
 def test_japanese_rows_are_read_even_on_their_side(packs, angle):
     text = "「今日は、とても良い天気です。」"
     pixels, box = render(text, gothic(), angle)
-    assert packs.recognizer("Jpan").read(pixels, box[None])[0].text == text
+    assert packs.recognizer("Jpan").read_line(pixels, box).text == text
 
 
 @pytest.mark.parametrize(("ink", "paper"), [("black", "white"), ("yellow", "navy")])
@@ -72,7 +71,7 @@ def test_a_column_keeps_its_punctuation_and_small_kana(packs, text, ink, paper):
         ImageDraw.Draw(picture).text((x, 20), column, ink, gothic(), "mt", direction="ttb")
     left, top, right, bottom = gothic().getbbox(text, direction="ttb", anchor="mt")
     box = np.array([100 + (left + right) / 2, 20 + (top + bottom) / 2, bottom - top, 1.1 * SIZE, -90])
-    assert packs.recognizer("Hani").read(np.array(picture), box[None])[0].text == text
+    assert packs.recognizer("Hani").read_line(np.array(picture), box).text == text
 
 
 def test_the_general_pack_admits_what_it_cannot_write(packs):
@@ -83,7 +82,7 @@ def test_arabic_words_come_from_the_right_with_their_own_boxes(tmp_path):
     lay_out_parrot(tmp_path, PACKS["arabic"], "USB 250 رعس")
     Store(tmp_path / "packs").install(PACKS["arabic"], tmp_path)
     pixels, box = render("Any picture will do")
-    [line] = InstalledPacks(tmp_path / "packs").recognizer("Arab").read(pixels, box[None])
+    line = InstalledPacks(tmp_path / "packs").recognizer("Arab").read_line(pixels, box)
     assert line.text == "سعر USB 250"
     assert [word.text for word in sorted(line.words, key=lambda word: word.quad[0])] == ["USB", "250", "سعر"]
 
@@ -91,7 +90,7 @@ def test_arabic_words_come_from_the_right_with_their_own_boxes(tmp_path):
 @pytest.mark.parametrize("angle", [0, 30, -70])
 def test_the_detector_gives_boxes_like_ours(packs, angle):
     pixels, box = render("Platform 12 closes tonight", angle=angle)
-    [found] = packs.detector().detect(pixels, area=480 * 480)
+    [found] = packs.detector().find(pixels, area=480 * 480).boxes
     assert iou(found, box) > 0.75
     assert found[4] == pytest.approx(angle, abs=1.5)
 
@@ -118,9 +117,9 @@ def test_the_detector_follows_an_arc(packs):
     pixels = np.array(picture.convert("RGB"))
     found = packs.detector().find(pixels, area=480 * 320)
     assert found.bends == pytest.approx([bend], rel=0.2)
-    assert packs.general().read(pixels, found.boxes, found.bends)[0].text == text
+    assert packs.general().read_line(pixels, found.boxes[0], found.bends[0]).text == text
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (2, 900), (100, 100)])
 def test_a_blank_picture_has_no_boxes(packs, shape):
-    assert packs.detector().detect(np.full((*shape, 3), 200, np.uint8)).shape == (0, 5)
+    assert packs.detector().find(np.full((*shape, 3), 200, np.uint8)).boxes.shape == (0, 5)

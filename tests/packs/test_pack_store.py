@@ -173,7 +173,7 @@ def test_a_running_reader_follows_the_store(store, pack, source):
     store.install(pack, source)
     assert packs.has("Thai")
     assert packs.recognizer("Thai") is packs.recognizer("Thai")
-    assert (packs.has("Hebr"), packs.has_general, packs.general(), packs.detector()) == (False, False, None, None)
+    assert (packs.has("Hebr"), packs.general(), packs.detector()) == (False, None, None)
     store.install(lay_out_parrot(source, THAI, "ค"), source)
     assert packs.recognizer("Thai").can_write("ค")
     store.remove(pack)

@@ -30,7 +30,8 @@ def manual(w: Writer) -> str:
         return w.grid([w.name, w.value, lambda: w.phrase(2, 16)][w.number(0, 1) :], w.number(2, 6))
 
     def section() -> str:
-        extra: Make = w.pick(w.bullets, lambda: w.code(2, 12), lambda: w.links(3, 12, 7), terms, entries, grid, str)
+        extras: list[Make] = [w.bullets, lambda: w.code(2, 12), lambda: w.links(3, 12, 7), terms, entries, grid, str]
+        extra = w.pick(*extras)
         picture = w.maybe(div("", f"height:{w.size(3, 14)}em"), 0.15)
         return w.maybe(w.heading(w.pick(1, 2, 3)), 0.8) + w.paragraphs(0, 2) + extra() + picture + w.paragraphs(0, 1)
 

@@ -78,7 +78,7 @@ class Detector:
             pixels, border = level.pixels, 0
             if pixels.shape[0] * pixels.shape[1] < _SMALL:
                 border = _BORDER
-                pixels = cv2.copyMakeBorder(pixels, *[border] * 4, cv2.BORDER_CONSTANT, value=edge_colour(pixels))  # type: ignore[call-overload]
+                pixels = cv2.copyMakeBorder(pixels, *[border] * 4, cv2.BORDER_CONSTANT, value=edge_colour(pixels))
             parts = tiles.tiles(pixels.shape[1], pixels.shape[0], None if border else detailed)
             jobs.append(
                 (level, border, pixels.shape, [(tile, self._workers.submit(self._see, pixels, tile)) for tile in parts])
@@ -102,7 +102,7 @@ class Detector:
                 boxes = lines.boxes - (border, border, 0, 0, 0)
                 boxes = np.where(lines.bends[:, None] == 0, _within(boxes, *level.pixels.shape[1::-1]), boxes)
                 # A line that the edge has cut along its middle reads as junk.
-                shown = ((boxes[:, :2] > 0) & (boxes[:, :2] < level.pixels.shape[1::-1])).all(1)
+                shown = np.flatnonzero(((boxes[:, :2] > 0) & (boxes[:, :2] < level.pixels.shape[1::-1])).all(1))
                 found.append(replace(lines, boxes=boxes)[shown].scaled(1 / level.scale))
         return join(found)
 

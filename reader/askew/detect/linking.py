@@ -75,7 +75,7 @@ def link(centres: Floats, proposals: Floats, scores: Floats, against: Floats) ->
     weights = scores**2
     total = np.bincount(line, weights)
 
-    def mean(values: Floats) -> Floats:
+    def mean(values: np.ndarray) -> Floats:
         return np.bincount(line, weights * values) / total
 
     def extreme(values: Floats) -> Floats:

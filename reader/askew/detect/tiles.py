@@ -31,7 +31,7 @@ def padded(length: int) -> int:
 def detail(reduced: Pixels) -> Pixels:
     """Where a reduced picture has corners. Flat grounds, gradients and level rules have none, and all text has."""
     corners = cv2.convertScaleAbs(cv2.filter2D(reduced, cv2.CV_16S, _CORNER))
-    return cv2.bitwise_not(cv2.inRange(corners, (0, 0, 0), (2, 2, 2)))  # type: ignore[call-overload]
+    return cv2.bitwise_not(cv2.inRange(corners, (0, 0, 0), (2, 2, 2)))
 
 
 def _spans(length: int, most: int) -> Iterator[tuple[int, int]]:

@@ -30,10 +30,6 @@ class InstalledPacks:
         pack = for_script(script)
         return pack is not None and self._store.is_installed(pack)
 
-    @property
-    def has_general(self) -> bool:
-        return self._store.is_installed(GENERAL)
-
     def recognizer(self, script: str) -> PackRecognizer | None:
         pack = for_script(script)
         return self._load(pack, pack.recognizer, PackRecognizer) if pack else None

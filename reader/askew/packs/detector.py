@@ -2,11 +2,11 @@
 
 import math
 from pathlib import Path
-from typing import NamedTuple
 
 import cv2
 import numpy as np
 
+from askew.detect.found import Found
 from askew.geometry import Floats, Pixels, axes, heading, wrap
 from askew_models.packs.networks import DETECTOR_STRIDE, load_detector
 
@@ -25,23 +25,12 @@ _HEIGHT_SHARE = 0.9
 _END_SHARE = 0.7
 
 
-class Found(NamedTuple):
-    boxes: Floats
-    """(N, 5) at angles from -90 up to 90: this network cannot tell which way is up."""
-    scores: Floats
-    bends: Floats
-    """As `along_arc` takes them. A box turned by 180 degrees has the opposite bend."""
-
-
 class PackDetector:
     def __init__(self, folder: Path, threads: int = 1) -> None:
         self._network = load_detector(folder, threads)
 
-    def detect(self, pixels: Pixels, area: int = AREA) -> Floats:
-        """Line boxes alone, for callers that cut straight crops."""
-        return self.find(pixels, area, arcs=False).boxes
-
-    def find(self, pixels: Pixels, area: int = AREA, arcs: bool = True) -> Found:
+    def find(self, pixels: Pixels, area: int = AREA) -> Found:
+        """Boxes at angles from -90 up to 90: this network cannot tell which way is up."""
         batch, scale = _prepare(pixels, area)
         chances = self._network.graph(batch)[0, 0]
         painted = (chances > self._network.pixel_threshold).astype(np.uint8)
@@ -54,14 +43,13 @@ class PackDetector:
             if score < self._network.box_threshold:
                 continue
             points = np.stack([xs + left, ys + top], -1).astype(np.float32) + 0.5
-            core, bend = _straight(points), 0.0
+            core = _straight(points)
             if min(core[2:4]) > _THINNEST_CORE:
-                if arcs:
-                    core, bend = _arc(points, core)
+                core, bend = _arc(points, core)
                 box = _grow(core, self._network.unclip_ratio)
                 rows.append([*box[:4] / scale, box[4], score, bend * scale])
         table = np.array(rows, float).reshape(-1, 7)
-        return Found(table[:, :5], table[:, 5], table[:, 6])
+        return Found(table[:, :5], table[:, 6], table[:, 5], np.zeros(len(table)))
 
 
 def _prepare(pixels: Pixels, area: int) -> tuple[Floats, float]:

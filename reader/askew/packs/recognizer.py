@@ -46,15 +46,11 @@ class PackRecognizer:
         """False if `text` has a character that this network could only get wrong."""
         return self._known.issuperset(text)
 
-    def read(self, pixels: Pixels, boxes: Floats, bends: Floats | None = None) -> list[Line | None]:
-        """The line in each box, or None where there is none. Boxes are the detector's, with no room added.
+    def read_line(self, pixels: Pixels, box: Floats, bend: float = 0.0) -> Line:
+        """The line in a box of the detector's, with no room added. It is empty if there is none.
 
         Arabic comes out in logical order. A column of Chinese or Japanese is a box at -90 degrees.
         """
-        bends = np.zeros(len(boxes)) if bends is None else bends
-        return [self._read_line(pixels, box, float(bend)) for box, bend in zip(boxes, bends, strict=True)]
-
-    def _read_line(self, pixels: Pixels, box: Floats, bend: float) -> Line | None:
         area = np.array([box[0], box[1], box[2] + 2 * _END_ROOM * box[3], box[3] * _HEADROOM, box[4]], float)
         steps = int(np.clip(round(area[2] / area[3] * LINE_HEIGHT / _STRIDE), 3, _MOST_STEPS))
         # One line a run: on a CPU, padding lines to a common width costs more than batching gains.
@@ -94,9 +90,7 @@ def _evidence(characters: list[_Character]) -> float:
     return sum(character.confidence - 0.5 for character in characters if not character.text.isspace())
 
 
-def _line(seen: list[_Character], box: Floats, crop_width: float, bend: float) -> Line | None:
-    if not _text(seen).strip():
-        return None
+def _line(seen: list[_Character], box: Floats, crop_width: float, bend: float) -> Line:
     middles = np.array([character.place for character in seen]) * crop_width
     edges = [-box[2] / 2, *(middles[1:] + middles[:-1]) / 2, box[2] / 2]
     words = []

@@ -14,7 +14,7 @@ _FOREIGN_ODDS = 0.05
 _PLAIN_WORD = re.compile(r"[\"'“‘«„(¿¡]*([^\W\d_]+)(?:['’]s)?[\"'”’»).,:;!?]*", re.IGNORECASE)
 
 
-def _odds(shapes: str, lexicon: Lexicon) -> float:
+def odds_of(shapes: str, lexicon: Lexicon) -> float:
     """How much likelier a word is than arbitrary characters."""
     if scripts.is_mixed(shapes):
         return 0.01
@@ -44,7 +44,7 @@ def choose(readings: list[tuple[str, float]], lexicon: Lexicon) -> tuple[str, fl
     """The best reading, its chance and its doubts. Codes, amounts and addresses are never changed into words."""
     is_code = bool(re.search(r"[\d@/\\_=]", readings[0][0]))
     weighted = [
-        (text, chance * (1.0 if is_code else min([_odds(part, lexicon) for part in text.split()] or [1])))
+        (text, chance * (1.0 if is_code else min([odds_of(part, lexicon) for part in text.split()] or [1])))
         for text, chance in readings
     ]
     unsearched = max(0.0, 1 - sum(chance for _, chance in readings))

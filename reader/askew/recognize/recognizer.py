@@ -27,15 +27,12 @@ _WORD = re.compile(r"\S+")
 
 
 class Attempt(NamedTuple):
-    line: Line | None
+    line: Line
+    """Empty, and of no confidence, if nothing was read."""
     evidence: float
     """About how many characters are right, less those that are wrong. Attempts at one place compare by it."""
     upside_down: float
     """The share of the crop that looked so."""
-
-
-def evidence_of(line: Line | None) -> float:
-    return (len(line.text) - line.text.count(" ")) * (line.confidence - 0.8) * 5 if line else 0.0
 
 
 def steps_of(boxes: Floats) -> Floats:
@@ -53,7 +50,7 @@ class Glance(NamedTuple):
     """In heights."""
 
 
-QUICK = (Glance("recognizer"),)
+_QUICK = (Glance("recognizer"),)
 
 
 class Recognizer:
@@ -63,12 +60,16 @@ class Recognizer:
         self._session("recognizer")
 
     def read(
-        self, pixels: Pixels, boxes: Floats, bends: Floats, script: str = "Latn", glances: Sequence[Glance] = QUICK
+        self, pixels: Pixels, boxes: Floats, bends: Floats, script: str = "Latn", *glances: Glance
     ) -> list[Attempt]:
         """The glances' outputs are averaged. `script` is that of look-alike letters whose line does not say."""
         batch = np.cumsum(steps_of(boxes)) // _STRIP_STEPS
         parts = np.split(np.arange(len(boxes)), np.flatnonzero(np.diff(batch)) + 1) if len(boxes) else []
-        return [each for part in parts for each in self._read_strip(pixels, boxes[part], bends[part], script, glances)]
+        return [
+            each
+            for part in parts
+            for each in self._read_strip(pixels, boxes[part], bends[part], script, glances or _QUICK)
+        ]
 
     def _glance(
         self, pixels: Pixels, areas: Floats, bends: Floats, glance: Glance
@@ -137,15 +138,14 @@ class Recognizer:
         if name:
             # A short or doubtful word beside another script is usually a misread piece of it.
             words = [word for word in words if word.confidence > 0.9 and (len(word.text) > 2 or word.text.isdigit())]
-        elif not words:
-            return Attempt(None, 0.0, upside_down / steps)
         shapes = [word.text for word in words]
         if words and (texts := scripts.restore(shapes, script, self._lexicon.knows)) != shapes:
             words = [word._replace(text=text) for word, text in zip(words, texts, strict=True)]
         line = make_line(words, box, bend, name)
-        if not words:
+        if name and not words:
             line = replace(line, confidence=min(1.0, 2 * marked / max(1, steps - 4)))
-        return Attempt(line, evidence_of(line) * bool(words) + marked / 3, upside_down / steps)
+        evidence = sum(map(len, shapes)) * (line.confidence - 0.8) * 5 + marked / 3
+        return Attempt(line, evidence, upside_down / steps)
 
 
 def _unread_script(steps: dict[str, float]) -> tuple[str | None, float]:

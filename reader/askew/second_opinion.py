@@ -1,0 +1,81 @@
+"""Have the general pack read doubtful lines again, and keep the likelier reading of each word."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from difflib import SequenceMatcher
+
+import numpy as np
+
+from askew.geometry import Floats, Pixels, wrap
+from askew.languages import main_script
+from askew.merge import Sighting
+from askew.packs import PackRecognizer
+from askew.recognize.choosing import DOUBTFUL, odds_of
+from askew.recognize.lexicon import Lexicon
+from askew.recognize.words import line_of, merit_of
+from askew.results import Line, Word
+
+_PACK_TRUST = 2.5
+"""How many times more our own doubt counts than the pack's, which has seen far more real pictures."""
+_MAYBE_INVERTED = 0.9
+_UPRIGHT_BIAS = 0.08
+_SURE_OF_SCRIPT = 0.93
+
+
+class SecondOpinion:
+    def __init__(self, pack: PackRecognizer, lexicon: Lexicon) -> None:
+        self._pack, self._lexicon = pack, lexicon
+
+    def review(self, pixels: Pixels, seen: Sighting) -> Sighting:
+        """`seen.line` may be empty, if our own recognizer found nothing in the box."""
+        own = seen.line
+        if own.unread_script or (own.confidence > _SURE_OF_SCRIPT and main_script(own.text) in ("Cyrl", "Grek")):
+            return seen
+        other = self._read(pixels, seen.box, seen.bend)
+        if max(own.confidence, other.confidence) < _MAYBE_INVERTED:
+            box = np.array([*seen.box[:4], wrap(seen.box[4] + 180)])
+            inverted = self._read(pixels, box, -seen.bend)
+            if merit_of(inverted) - _UPRIGHT_BIAS > max(merit_of(own), merit_of(other)):
+                return replace(seen, line=inverted, box=box, bend=-seen.bend)
+        if not other.text:
+            return seen
+        return replace(seen, line=line_of(list(self._reconciled(own.words, other.words)), other.quad))
+
+    def _read(self, pixels: Pixels, box: Floats, bend: float) -> Line:
+        return self._pack.read_line(pixels, box, bend)
+
+    def _reconciled(self, own: Sequence[Word], other: Sequence[Word]) -> Iterator[Word]:
+        matcher = SequenceMatcher(None, [word.text for word in own], [word.text for word in other], autojunk=False)
+        for change, a, b, c, d in matcher.get_opcodes():
+            if change == "equal":
+                yield from map(_agreed, own[a:b], other[c:d])
+            elif b - a == d - c:
+                for ours, theirs in zip(own[a:b], other[c:d], strict=True):
+                    yield from self._likelier([ours], [theirs])
+            else:
+                yield from self._likelier(own[a:b], other[c:d])
+
+    def _likelier(self, own: Sequence[Word], other: Sequence[Word]) -> Sequence[Word]:
+        ours, theirs = ("".join(word.text for word in words) for words in (own, other))
+        if not ours or not theirs:
+            return other or [word for word in own if word.confidence > DOUBTFUL]
+        if ours == theirs:
+            # The pack often drops a space, and seldom invents one.
+            return max(own, other, key=len) if _chance(own) > 0.5 else other
+        if not self._pack.can_write(ours) and _chance(own) > 0.5:
+            return own
+        return own if _chance(own) ** _PACK_TRUST * self._odds(own) > _chance(other) * self._odds(other) else other
+
+    def _odds(self, words: Sequence[Word]) -> float:
+        return min(odds_of(word.text, self._lexicon) for word in words) ** 0.25
+
+
+def _agreed(own: Word, other: Word) -> Word:
+    """Two networks that agree are surer than either, but they are misled by the same look-alikes."""
+    confidence = max(own.confidence, other.confidence)
+    return replace(own, confidence=confidence, doubts=own.doubts if own.confidence < 0.7 or other.doubts else ())
+
+
+def _chance(words: Sequence[Word]) -> float:
+    return math.prod(word.confidence for word in words)
