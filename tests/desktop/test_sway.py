@@ -135,7 +135,7 @@ def test_the_app_says_what_to_bind_and_then_reads_the_window_and_the_clipboard(s
         image = Image.new("RGB", (560, 120), "white")
         ImageDraw.Draw(image).text((30, 40), words, "black", font)
         image.save(tmp_path / f"{name}.png")
-    settings.save(settings.Settings(rate=600, welcomed=True))
+    settings.save(settings.Settings(rate=600))
     sway.box.start("askew")
     wait_for(lambda: send("status")["ready"], "the app", despite=NotRunning)
     voice.wait_for("to run askew window")

@@ -104,7 +104,14 @@ def claiming(kind, width, height, **options):
 @pytest.mark.parametrize("kind", ["PNG", "JPEG", "GIF", "BMP", "TIFF"])
 def test_too_many_pixels(kind):
     limit = 250 if kind == "JPEG" else 120
-    assert f"too large: 30,000 by 20,000 pixels. The limit is {limit} " in cause(claiming(kind, 30_000, 20_000))
+    assert f"too large: 20,000 by 15,000 pixels. The limit is {limit} " in cause(claiming(kind, 20_000, 15_000))
+    assert "too large" in cause(claiming(kind, 60_000, 60_000))
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_phones_200_megapixel_photo_is_not_too_large():
+    photo = encoded(IMAGE.convert("L").resize((16_320, 12_240), Image.Resampling.NEAREST), "JPEG")
+    assert next(open_pictures(photo)).size == (16_320, 12_240)
 
 
 def test_a_progressive_jpeg_has_the_lower_limit():

@@ -103,12 +103,15 @@ def receipt(w: Writer) -> str:
 
     def detail() -> str:
         left, right = w.name(1, 1) + w.maybe(f": {w.value()}"), w.maybe(w.maybe("Time: ") + w.value(), 0.7)
-        return beside(1, ("1", left), (side, right), kind="row")
+        if not tabbed:
+            return beside(1, ("1", left), (side, right), kind="row")
+        second = [("0 0 5em", w.name(1, 1)), ("1", f": {w.count()}")] * w.pick(0, 1)
+        return beside(1, ("0 0 6em", w.name(1, 1)), ("1", ": " + w.maybe(w.date(), 0.8)), *second, kind="row")
 
     def figures() -> str:
         return row(w.pick(str(w.number(10**4, 10**9)), "", w.name(1, 1)), w.count(), w.amount(), w.amount() + code)
 
-    side = w.pick("none", "1", "2")
+    side, tabbed = w.pick("none", "1", "2"), w.pick(0, 0, 1)
     item = w.pick(
         lambda: row(w.name(1, 3), w.amount() + code),
         lambda: row(f"{w.count()}&emsp;&emsp;{w.name(1, 3)}", w.amount()),
@@ -118,11 +121,12 @@ def receipt(w: Writer) -> str:
         lambda: row(w.name(1, 3), w.amount()) + w.maybe(row(f"&emsp;2 x {w.amount()}")),
     )
     totals = w.some(2, 7, lambda: row(w.name(1, 3), *w.pick([], [], [], ["EUR"]), w.amount()))
-    body = centred(2, 6) + part(w.some(1, 5, detail)) + w.maybe(centred(1, 1), 0.3)
+    body = centred(2, 6) + part(w.some(1, 7, detail)) + w.maybe(centred(1, 1), 0.3)
     body += part(w.maybe(row("Item", "Qty", "Price", "Total")) + w.some(1, 9, item))
     body += part(totals, f"margin-left:{w.pick(0, 0, 4, 8)}em;text-align:{w.pick('left', 'left', 'right')}")
     body += w.maybe(part(w.some(2, 3, lambda: row(w.name(1, 1), w.amount(), w.amount())), "width:80%")) + centred(1, 4)
-    return div(body, f"width:{w.size(24, 34)}em;text-transform:{w.pick('none', 'uppercase')}")
+    style = f"width:{w.size(24, 34)}em;text-transform:{w.pick('none', 'uppercase')}"
+    return div(body, style + w.maybe(f";font-family:monospace;line-height:{w.size(1, 1.4)}"))
 
 
 def _address(w: Writer, label: str = "") -> str:

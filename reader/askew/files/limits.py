@@ -69,7 +69,8 @@ def _cause(error: Exception, kind: str) -> UnreadableFile:
     if isinstance(error, OSError) and error.strerror:
         return UnreadableFile(f"The file cannot be read: {error.strerror}.")
     if "exceeds limit" in words or "security limit" in words:
-        return UnreadableFile(f"The picture is too large. The limit is {MOST_PIXELS // 1_000_000} megapixels.")
+        limit = f"{MOST_PIXELS // 1_000_000} megapixels, or {MOST_JPEG_PIXELS // 1_000_000} for an ordinary JPEG"
+        return UnreadableFile(f"The picture is too large. The limit is {limit}.")
     if "truncated" in words or "end of file" in words:
         return cut_short(kind)
     if "unsupported" in words or "unknown pixel mode" in words:

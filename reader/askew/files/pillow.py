@@ -15,6 +15,10 @@ from askew.geometry import Pixels
 
 ORIENTATION = 0x0112
 
+# Pillow's own limit is lower than a phone's largest photos, and can only be set for the whole process.
+if Image.MAX_IMAGE_PIXELS:
+    Image.MAX_IMAGE_PIXELS = max(Image.MAX_IMAGE_PIXELS, MOST_JPEG_PIXELS)
+
 
 def from_callers_image(image: object) -> Picture:
     """The present frame. The image stays open."""

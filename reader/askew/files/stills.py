@@ -1,6 +1,6 @@
 """The formats that hold one picture.
 
-Pillow's decoders are called by name: `Image.open` would import many more, and applies a lower limit of its own.
+Pillow's decoders are called by name: `Image.open` would import many more.
 """
 
 import contextlib

@@ -14,6 +14,7 @@ from .joins import Transcript, ends_in_hyphen, is_unspaced
 _MARKER = re.compile(r"(?:[•◦▪▫■□●○‣⁃·・*–—-]|\(?(?:\d{1,3}|[a-z]|[ivx]{2,4})[.)])(?:\s|$)|[•◦▪●・]")
 _SENTENCE_END = re.compile(r"[.!?…。！？؟:][\"'”’»)」』]*$")
 _CODE_END = re.compile(r"(?:[{}]|[\])];|\):)$")
+_PROMPT = re.compile(r"(?:\S+@\S+)?[$#] [a-z./]|>>> |(?:PS )?[A-Z]:\\[^>]*>")
 _LABEL = re.compile(r"[^:：\t]{1,40}[:：](?:\s|$)")
 
 
@@ -88,7 +89,7 @@ def _rows(pieces: list[_Piece]) -> list[_Row]:
 
 def _wording(above: str, below: str) -> float:
     """What the words on either side of a line break add to the log odds that it was made for lack of room."""
-    if _CODE_END.search(above):
+    if _CODE_END.search(above) or _PROMPT.match(above) or _PROMPT.match(below):
         return -6
     if ends_in_hyphen(above):
         return 6
