@@ -86,6 +86,15 @@ def _arched(mask: Scene) -> Scene:
     return Scene(pixels, [Label(label.text, bent(label.rails) - low, curved=True) for label in mask.labels])
 
 
+def _hand_drawn(mask: Scene, cap: float) -> Scene:
+    """Letter shapes that no font has: each part is moved a little, by a smooth random field."""
+    width, height = mask.size
+    moves = (wear.noise(width, height, cap * random.uniform(0.35, 1)) - np.float32(128)) * (cap / 32)
+    moves = moves[..., :2] * np.float32(random.uniform(0.02, 0.06))
+    moves += np.dstack(np.meshgrid(np.arange(width, dtype=np.float32), np.arange(height, dtype=np.float32)))
+    return replace(mask, pixels=cv2.remap(mask.pixels, moves, None, cv2.INTER_LINEAR))
+
+
 def _viewpoint(size: tuple[int, int], oblique: bool, angle: float) -> Floats:
     view = np.eye(3)
     if oblique:
@@ -93,7 +102,7 @@ def _viewpoint(size: tuple[int, int], oblique: bool, angle: float) -> Floats:
         view[1, 0] = random.gauss(0, 0.12)
         view[2, :2] = random.uniform(-0.35, 0.35) / size[0], random.uniform(-0.12, 0.12) / size[1]
     elif chance(0.06):
-        view[0, 1] = -0.22
+        view[0, 1] = -random.uniform(0.12, 0.35)
     return turn(angle) @ view @ shift(-size[0] / 2, -size[1] / 2)
 
 
@@ -116,7 +125,9 @@ def _paint_letters(material: Material, place: Pixels, mask: Pixels, cap: float) 
     mean, spread = cv2.meanStdDev(place, mask=mask)
     ink = ink_for(mean[:, 0], min(110, 40 + 200 / cap + spread.mean()), 0.6, hue_alone=cap > 11)
     if cap > 14 and chance(0.15):
-        mask = _grown(mask, cap / 30)
+        mask = _grown(mask, cap * random.uniform(0.02, 0.06))
+    elif cap > 15 and chance(0.04):
+        mask = cv2.subtract(_grown(mask, cap / 14), mask)
     if cap > 9 and chance(0.7 if spread.mean() > 45 else 0.12):
         lay(place, _grown(mask, cap * random.uniform(0.03, 0.12)), ink_for(ink, 90))
     if chance(0.18):
@@ -152,6 +163,7 @@ def _styled(material: Material, cap: float, width: float, camera: bool, angle: f
     mask = _lettering(material, cap, width, random.choice((1, 1, 2) if arched else (1, 1, 2, 2, 3, 4)))
     if mask is None:
         return None
+    mask = _hand_drawn(mask, cap) if cap > 10 and chance(0.25) else mask
     mask = _arched(mask) if arched else mask
     view = _viewpoint(mask.size, camera and chance(0.7), angle)
     w, h = mask.size
