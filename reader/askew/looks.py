@@ -10,15 +10,17 @@ import numpy as np
 from askew.detect import nms
 from askew.detect.detector import Detector, Level, distinct, pyramid, rescaled
 from askew.detect.found import Found, join
-from askew.geometry import Pixels
+from askew.geometry import Floats, Pixels, axes
 from askew.lines import LineReader, is_doubtful, is_sure, jobs_of
 from askew.merge import Sighting, merge
 from askew.packs import InstalledPacks
+from askew.results import Line
 
 _SCALES = (3.0, 1.9, 0.55, 0.13)
 _MOST_PIXELS = 900_000
 _JOB_STEPS = 150
 _COVERED = 0.8
+_REVERSIBLE = set("oOsSxXzZHINMWl01869nupdbq .,-:")
 
 
 def _whole(pixels: Pixels) -> Found:
@@ -49,6 +51,17 @@ def _news(found: Found, known: Sequence[Sighting]) -> Found:
     return found[[n for n in range(len(found)) if is_new(n)]]
 
 
+def _against(boxes: Floats, known: Sequence[Sighting]) -> np.ndarray:
+    """Whether each box runs against the lines that leave no doubt which way is up, or against upright if none do."""
+    votes = [len(each.line.text) * axes(each.box[4])[0] for each in known if _shows_its_top(each.line)]
+    usual = sum(votes, axes(0)[0])
+    return axes(boxes[:, 4])[0] @ usual < -0.3 * np.hypot(*usual)
+
+
+def _shows_its_top(line: Line) -> bool:
+    return not is_doubtful(line) and len(set(line.text) - _REVERSIBLE) > 2
+
+
 class Looks:
     def __init__(self, detector: Detector, lines: LineReader, packs: InstalledPacks, workers: Executor) -> None:
         self._detector, self._lines, self._packs, self._workers = detector, lines, packs, workers
@@ -74,10 +87,22 @@ class Looks:
             found.append(_whole(pixels))
         return merge([*known, *self.read(pixels, join(found))])
 
+    def agreed(self, pixels: Pixels, known: Sequence[Sighting]) -> list[Sighting]:
+        """NO is ON upside down, and 6 is 9. Such a line is read the way that the others run."""
+        found = Found(
+            np.array([each.box for each in known]).reshape(-1, 5),
+            *np.array([(each.bend, each.score, 0) for each in known]).reshape(-1, 3).T,
+        )
+        odd = [n for n in np.flatnonzero(_against(found.boxes, known)).tolist() if not _shows_its_top(known[n].line)]
+        again = zip(odd, self._read(pixels, found[odd].flipped()), strict=True)
+        better = {n: each for n, each in again if self._lines.believes(each)}
+        return [better.get(n, each) for n, each in enumerate(known)]
+
     def with_general(self, pixels: Pixels, known: Sequence[Sighting]) -> list[Sighting]:
         """Add what the general pack finds, and its opinion of each line that is not sure."""
         if (detector := self._packs.detector()) is None:
             return list(known)
         found = _news(detector.find(pixels), known)
+        found = found.flipped(_against(found.boxes, known))
         seen = self._workers.map(partial(self._lines.review, pixels), [*known, *self._read(pixels, found)])
         return merge(list(filter(self._lines.believes, seen)))

@@ -104,6 +104,7 @@ class Reader:
                 return self.looks.once(turned)
 
             seen = rotate_and_merge(pixels, look, every()[1:], seen)
+        seen = self.looks.agreed(pixels, seen)
         if thorough or not (plain and seen) or _is_hard([each.line for each in seen]):
             checkpoint()
             seen = self.looks.with_general(pixels, seen)

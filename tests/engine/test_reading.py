@@ -55,6 +55,12 @@ def test_a_very_short_line_is_not_taken_for_junk(reader, text):
     assert texts(reader.read(lettered([text], margin=80))) == [text]
 
 
+@pytest.mark.parametrize("angle", [0, 180, 70])
+def test_a_line_that_also_reads_upside_down_follows_the_others(reader, angle):
+    lines = ["Delete the file?", "NO", "98"]
+    assert texts(reader.read(turned(lettered(lines, 30), angle))) == lines
+
+
 @pytest.mark.parametrize("size", [14, 40, 120])
 def test_a_tightly_cropped_word(reader, size):
     pixels = lettered(["Bakery"], size)
