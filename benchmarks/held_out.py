@@ -19,9 +19,13 @@ import askew
 from askew.geometry import Pixels
 from askew.languages import LANGUAGES
 from askew.recognize.alphabet import UNREAD_SCRIPTS
+from askew.recognize.lexicon import folded
 from askew_training.synth import paint
 from askew_training.synth.glyphs import Pen
 from askew_training.synth.material import Material
+
+_SAME_LETTER = str.maketrans("şţς", "șțσ")
+"""Romanian is typed with either cedillas or commas, and capitals have only one sigma."""
 
 
 def render(pen: Pen, lines: list[str]) -> Pixels:
@@ -56,7 +60,7 @@ def languages(material: Material) -> None:
             pen = any_pen(material, language.letters)
             lines = [line for _ in range(8) if (line := pen.fill(words, 700))]
             truth, read = (
-                Counter(re.findall(r"[^\W_]+", text.casefold()))
+                Counter(re.findall(r"[^\W_]+", folded(text).translate(_SAME_LETTER)))
                 for text in (" ".join(lines), " ".join(line.text for line in reader.read(render(pen, lines)).lines))
             )
             right, total = right + (truth & read).total(), total + truth.total() + read.total()

@@ -134,7 +134,7 @@ def write_lexicon(material: Material, folder: Path) -> None:
     words: defaultdict[str, set[str]] = defaultdict(set)
     for topic, texts in material.corpus.items():
         if topic not in ("code", *UNREAD_SCRIPTS):
-            counts = Counter(re.findall(r"\b[^\W\d_]{2,}\b", " ".join(texts).lower()))
+            counts = Counter(re.findall(r"\b[^\W\d_]{2,}\b", lexicon.folded(" ".join(texts))))
             # A short string that is seen once is more often an abbreviation than a word.
             kept = {word for word, count in counts.items() if count > 1 or len(word) > 4}
             words[topic if len(topic) == 2 else "en"] |= kept

@@ -116,12 +116,14 @@ class LineSource:
         if chance(0.5):
             pixels = photo_patch(self.material, int(log_uniform(20, 110)), 24)
             return crops.cut_line(pixels, np.array([pixels.shape[1] / 2, 12, pixels.shape[1], 24, 0]))
-        side, count, ground = random.randint(12, 28), random.choice((1, 1, 1, 2, 3)), any_colour(0.8)
+        side, count, ground = random.randint(12, 40), random.choice((1, 1, 1, 2, 3)), any_colour(0.8)
         pitch, ink = int(side * random.uniform(1.2, 1.8)), ink_for(ground)
         pixels = flat(ground, pitch * count + side, 2 * side)
         for n in range(count):
             lay_icon(pixels, self.material, pitch * n + pitch // 2, side // 2, side, ink)
         box = np.array([pixels.shape[1] / 2, side, pitch * (count - 1) + side, side * random.uniform(0.85, 1.3), 0])
+        if chance(0.3):  # The detector may box one edge of a large icon.
+            box[1], box[3] = side * random.uniform(0.6, 1.4), side * random.uniform(0.3, 0.6)
         return crops.cut_line(pixels, crops.with_room(box))
 
     def sample(self, kind: str) -> Sample:
@@ -142,6 +144,7 @@ class LineSource:
                 area[4], bend, shapes = area[4] + 180, -bend, UPSIDE_DOWN
             crop = crops.cut_line(scene.pixels, area, bend, crops.STRETCH * log_uniform(0.88, 1.16))
             if len(shapes) * 1.15 <= crop.shape[1] // crops.STRIDE <= 220:
+                crop = wear.wobbled(crop, crops.HEIGHT / 2) if kind != "sign" and chance(0.15) else crop
                 return Sample(wear.recoloured(crop), shapes, kind)
 
 

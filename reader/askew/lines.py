@@ -21,7 +21,7 @@ _WORTH_CARE = 0.9
 _SURE_WORD = 0.97
 _MAYBE_INVERTED = 0.9
 _UPRIGHT_BIAS = 0.04
-_CAREFUL = (Glance("recognizer"), Glance("recognizer", 1.14, 0.02), Glance("recognizer", 0.88, -0.02))
+_CAREFUL = (Glance("careful"), Glance("careful", 1.14, 0.02), Glance("careful", 0.88, -0.02))
 _NEEDED = (0.8, 0.8, 0.66, 0.52, 0.45)
 """The belief that a line needs, by its number of letters and digits."""
 
@@ -65,7 +65,9 @@ class LineReader:
         """Whether a line is text. The fewer its characters, the surer both networks must be."""
         line = seen.line
         if line.unread_script:
-            return seen.score > 0.6 and line.confidence > 0.6
+            # An icon can pass for one or two signs of another script.
+            is_short = seen.box[2] < 2.5 * seen.box[3] and not line.words
+            return min(seen.score, line.confidence) > (0.8 if is_short else 0.6)
         letters = sum(map(str.isalnum, line.text))
         return (seen.score + line.confidence**3) / 2 > _NEEDED[min(letters, 4)] and line.confidence > 0.6
 

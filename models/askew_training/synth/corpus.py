@@ -18,7 +18,7 @@ WRITTEN = (
 )
 MARKED = {"zh_CN": "Hani", "zh_TW": "Hani", "ja": "Jpan", "ko": "Hang", "ar": "Arab", "fa": "Arab", "hi": "Deva"}
 MARKED |= {"mr": "Deva", "th": "Thai", "ta": "Taml", "te": "Telu", "he": "Hebr"}
-CHARACTERS_PER_LANGUAGE = 400_000
+CHARACTERS_PER_LANGUAGE = 1_600_000
 
 _MARKUP = re.compile(r"<[^>]*>|%[\d$.l]*[a-zA-Z\d]|\{\w*\}|^\?[^:]*:|\(?[_&](?=\w)|[\xad\u200b-\u200f]")
 
@@ -80,8 +80,6 @@ def collect_corpus(root: Path) -> dict[str, list[str]]:
             if len(text := _tidy(raw)) > 1 and (key in MARKED.values() or can_write(text)):
                 found[key].add(text)
     return {
-        key: _take(
-            random.Random(0).sample(sorted(texts), len(texts)), CHARACTERS_PER_LANGUAGE * (6 if len(key) > 3 else 1)
-        )
+        key: _take(random.Random(0).sample(sorted(texts), len(texts)), CHARACTERS_PER_LANGUAGE * (1 + (len(key) > 3)))
         for key, texts in found.items()
     }

@@ -47,8 +47,10 @@ def _lettering(material: Material, cap: float, width: float, lines: int) -> Scen
     """A few lines as a one-channel mask."""
     topic = text.choose_topic(text.PICTURE)
     words, pen, stamps = text.words_on(material, topic), _pen(material, topic, cap), []
+    is_lone = lines == 1 and chance(0.15)
     for _ in range(lines):
-        if line := pen.fill(words, width, random.choice((1, 1, 1, 2, 2, 3, 4, 6))):
+        most = 1 if is_lone else random.choice((1, 1, 1, 2, 2, 3, 4, 6))
+        if line := pen.fill(text.lone_signs() if is_lone else words, width, most):
             stamps.append(pen.stamp(line))
         if chance(0.35):
             pen = _pen(material, topic, max(6.5, cap * random.uniform(0.5, 1.2)))
@@ -84,15 +86,6 @@ def _arched(mask: Scene) -> Scene:
     source = np.arctan2(sign * x, sign * y) / bend + middle[0], sign * np.hypot(x, y) - 1 / bend + middle[1]
     pixels = cv2.remap(mask.pixels, *(np.float32(axis - 0.5) for axis in source), cv2.INTER_LINEAR)
     return Scene(pixels, [Label(label.text, bent(label.rails) - low, curved=True) for label in mask.labels])
-
-
-def _hand_drawn(mask: Scene, cap: float) -> Scene:
-    """Letter shapes that no font has: each part is moved a little, by a smooth random field."""
-    width, height = mask.size
-    moves = (wear.noise(width, height, cap * random.uniform(0.35, 1)) - np.float32(128)) * (cap / 32)
-    moves = moves[..., :2] * np.float32(random.uniform(0.02, 0.06))
-    moves += np.dstack(np.meshgrid(np.arange(width, dtype=np.float32), np.arange(height, dtype=np.float32)))
-    return replace(mask, pixels=cv2.remap(mask.pixels, moves, None, cv2.INTER_LINEAR))
 
 
 def _viewpoint(size: tuple[int, int], oblique: bool, angle: float) -> Floats:
@@ -163,7 +156,8 @@ def _styled(material: Material, cap: float, width: float, camera: bool, angle: f
     mask = _lettering(material, cap, width, random.choice((1, 1, 2) if arched else (1, 1, 2, 2, 3, 4)))
     if mask is None:
         return None
-    mask = _hand_drawn(mask, cap) if cap > 10 and chance(0.25) else mask
+    if cap > 10 and chance(0.25):
+        mask.pixels = wear.wobbled(mask.pixels, cap)
     mask = _arched(mask) if arched else mask
     view = _viewpoint(mask.size, camera and chance(0.7), angle)
     w, h = mask.size

@@ -57,7 +57,7 @@ class Panel:
             cap,
             smoothing,
             tracking=random.uniform(-0.03, 0.07) if chance(0.3) else 0,
-            spacing=log_uniform(0.65, 1.8) if chance(0.3) and not fixed_width else 1,
+            spacing=log_uniform(0.5, 1.6) if chance(0.45) and not fixed_width else 1,
             stretch=random.uniform(0.65, 1.15) if paper and chance(0.5) else 1,
             case="upper" if chance(0.35 if paper else 0.05) else "as is",
             script=topic if topic in UNREAD_SCRIPTS else "",
@@ -163,6 +163,20 @@ class Panel:
                 x = end + cap * random.uniform(1.3, 4)
         self.y += 3 * cap
 
+    def keys(self) -> None:
+        """Lone digits or letters in a grid: a keypad, a calendar or a puzzle."""
+        pen = replace(self.pen, cap=min(self.pen.cap * log_uniform(1, 2.5), 40), smoothing="grey", script="")
+        side, ruled, filled = pen.cap * random.uniform(2.2, 3.6), chance(0.6), random.uniform(0.4, 1.3)
+        signs = text.lone_signs()
+        for _ in range(min(random.randint(1, 4), int((self.height - self.y) / side))):
+            top, self.y = self.y, self.y + side / 2 - 0.8 * pen.cap
+            for left in np.arange(2, self.width - side, side).tolist():
+                if ruled:
+                    self._rule(left, top, left + side, top + side)
+                if chance(filled) and (sign := pen.fill(signs, side, 1)):
+                    self.scene.labels.append(self._write(sign, left + side / 2 - 0.38 * pen.cap * len(sign), pen))
+            self.y = top + side
+
     def heading(self) -> None:
         body = self.pen
         cap = min(body.cap * random.uniform(1.15, 2.5), (self.height - self.y) / 1.7)
@@ -182,8 +196,9 @@ class Panel:
         self.y += height + 2
 
     def fill(self) -> Scene:
-        parts = (self.paragraph, self.listing, self.table, self.toolbar, self.heading, self.divider, self.figure)
-        weights = (5, 0.3, 4, 0.3, 1, 1.5, 0.1) if self.paper else (6, 1.5, 1.5, 2.5, 1.5, 1.2, 0.4)
+        parts = [self.paragraph, self.listing, self.table, self.toolbar, self.keys]
+        parts += [self.heading, self.divider, self.figure]
+        weights = (5, 0.3, 4, 0.3, 1, 1, 1.5, 0.1) if self.paper else (6, 1.5, 1.5, 2.5, 0.6, 1.5, 1.2, 0.4)
         while self.y + 1.8 * self.pen.cap < self.height:
             random.choices(parts, weights)[0]()
             self.y += self.pen.cap * random.uniform(0, 1)

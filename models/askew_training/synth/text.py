@@ -15,11 +15,13 @@ _LETTERS |= {"sr": "ђџ", "mk": "ѓќ", "uk": "їє", "be": "ўі", "ru": "жы
 _LETTERS |= dict.fromkeys(("sk", "sl", "hr", "bs"), "čđ") | dict.fromkeys(("is", "fo"), "ðý")
 _ENGLISH = ("prose", "manuals", "en", "words", "code", "figures")
 _ACCENTED = ("lv", "lt", "ro", "cs", "sk", "pl", "tr", "hu", "is", "lv", "ro", "fr", "uk", "be", "sr")
-_OTHERS = (*sorted({code[:2] for code in WRITTEN.split()}), *_ACCENTED, *["vi"] * 12, *["el"] * 5, *["ru"] * 5)
+_OTHERS = (*sorted({code[:2] for code in WRITTEN.split()}), *_ACCENTED, *["vi"] * 12, *["el"] * 9, *["ru"] * 6)
 _RARE = sorted(c for c in WRITABLE if not c.isascii())
 _RARE_LATIN = [c for c in _RARE if not "\u0370" < c < "\u0500"]
+_BASES = str.maketrans("ħđðłøıŧþßæœĦĐŁØÞÆŒ", "hddloitpbaoHDLOPAO")
+"""For letters that Unicode does not take apart."""
 _VARIANTS = {
-    base: [letter for letter in _RARE_LATIN if unicodedata.normalize("NFD", letter)[0] == base] or [base]
+    base: [c for c in _RARE_LATIN if unicodedata.normalize("NFD", c.translate(_BASES))[0] == base] or [base]
     for base in string.ascii_letters
 }
 
@@ -77,6 +79,13 @@ def _sentence(material: Material, topic: str) -> list[str]:
     words = sentence.split()
     start = random.randrange(max(1, len(words) - 8)) if random.random() < 0.6 else 0
     return words[start : start + 24]
+
+
+def lone_signs() -> Iterator[str]:
+    """Endless signs of one kind."""
+    digits = list(string.digits)
+    signs = random.choice((digits, digits, digits, [*map(str, range(1, 32))], list(string.ascii_uppercase)))
+    return (random.choice(signs) for _ in repeat(None))
 
 
 def words_on(material: Material, topic: str) -> Iterator[str]:

@@ -33,6 +33,15 @@ def grainy(pixels: Pixels, spread: float, grain: float = 1.0) -> Pixels:
     return cv2.addWeighted(pixels, 1, speckle, spread / 32, -4 * spread)
 
 
+def wobbled(pixels: Pixels, cap: float) -> Pixels:
+    """Letter shapes that no font has: each part is moved a little, by a smooth random field."""
+    height, width = pixels.shape[:2]
+    moves = noise(width, height, cap * random.uniform(0.35, 1))[..., :2] - np.float32(128)
+    moves *= cap / 32 * random.uniform(0.02, 0.06)
+    moves += np.dstack(np.meshgrid(np.arange(width, dtype=np.float32), np.arange(height, dtype=np.float32)))
+    return cv2.remap(pixels, moves, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+
+
 def _shaken(pixels: Pixels, length: float) -> Pixels:
     kernel = np.zeros((9, 9), np.uint8)
     dx, dy = (round(min(4, length / 2) * random.uniform(-1, 1)) for _ in range(2))

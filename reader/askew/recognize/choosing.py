@@ -11,6 +11,12 @@ DOUBTFUL = 0.9
 _WORD_ODDS = 12.0
 _USUAL_ODDS = 3.0
 _FOREIGN_ODDS = 0.05
+_STRAY_ACCENT_ODDS = 0.2
+"""For an unknown word with an accent that no chosen language has: it is often a speck."""
+_NUMBER_ODDS = 4.0
+_SPLIT_ODDS = 0.6
+_IN_CODES = re.compile(r"[\d@/\\_=]")
+_NUMBER = re.compile(r"[\W\d]*\d[\W\d]*")
 _PLAIN_WORD = re.compile(r"[\"'“‘«„(¿¡]*([^\W\d_]+)(?:['’]s)?[\"'”’»).,:;!?]*", re.IGNORECASE)
 
 
@@ -24,9 +30,17 @@ def odds_of(shapes: str, lexicon: Lexicon) -> float:
     odds = _FOREIGN_ODDS if all(map(lexicon.is_foreign, spellings)) else 1.0
     if (letters.isupper() or letters[1:].islower()) and any(map(lexicon.knows, spellings)):
         # Most short strings are words in some language.
-        odds *= _WORD_ODDS ** min(1, (len(letters) - 1) / 3.5)
+        odds *= _WORD_ODDS ** min(1, (len(letters) - 0.5) / 4)
         odds *= _USUAL_ODDS if any(map(lexicon.is_usual, spellings)) else 1
+    elif any(map(lexicon.is_unusual, letters)):
+        odds *= _STRAY_ACCENT_ODDS
     return odds
+
+
+def _odds_of_parts(shapes: str, lexicon: Lexicon) -> float:
+    """A reading may hold spaces. If every part is a word, the short ones do not count against it."""
+    odds = [odds_of(part, lexicon) for part in shapes.split()] or [1]
+    return min(odds) if min(odds) <= 1 else max(odds) * _SPLIT_ODDS ** (len(odds) - 1)
 
 
 def _difference(chosen: str, other: str) -> Doubt:
@@ -42,14 +56,15 @@ def _difference(chosen: str, other: str) -> Doubt:
 
 def choose(readings: list[tuple[str, float]], lexicon: Lexicon) -> tuple[str, float, tuple[Doubt, ...]]:
     """The best reading, its chance and its doubts. Codes, amounts and addresses are never changed into words."""
-    is_code = bool(re.search(r"[\d@/\\_=]", readings[0][0]))
-    weighted = [
-        (text, chance * (1.0 if is_code else min([odds_of(part, lexicon) for part in text.split()] or [1])))
-        for text, chance in readings
-    ]
     unsearched = max(0.0, 1 - sum(chance for _, chance in readings))
+    if _IN_CODES.search(readings[0][0]):
+        # Between 1o0 and 100 the number is offered first, but the doubt stays as the network had it.
+        weighted = sorted(readings, key=lambda pair: -pair[1] * (_NUMBER_ODDS if _NUMBER.fullmatch(pair[0]) else 1))
+    else:
+        weighted = [(text, chance * _odds_of_parts(text, lexicon)) for text, chance in readings]
+        weighted.sort(key=lambda pair: -pair[1])
     total = sum(chance for _, chance in weighted) + unsearched
-    (best, chance), *others = sorted(weighted, key=lambda pair: -pair[1])
+    (best, chance), *others = weighted
     if chance / total >= DOUBTFUL or not best:
         return best, chance / total, ()
     doubts: dict[int, Doubt] = {}

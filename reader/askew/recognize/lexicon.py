@@ -3,14 +3,19 @@
 from collections.abc import Collection, Mapping, Sequence
 from hashlib import blake2b
 
-from askew.languages import Language
+from askew.languages import Language, script_of
 
 _HASHES = 6
 _BITS_PER_WORD = 12
 
 
+def folded(text: str) -> str:
+    """Small letters. Python would write the Turkish İ as two characters."""
+    return text.replace("İ", "i").lower()
+
+
 def _bits(word: str, size: int) -> list[int]:
-    digest = int.from_bytes(blake2b(word.lower().encode(), digest_size=4 * _HASHES).digest())
+    digest = int.from_bytes(blake2b(folded(word).encode(), digest_size=4 * _HASHES).digest())
     return [(digest >> 32 * n & 0xFFFFFFFF) % (8 * size) for n in range(_HASHES)]
 
 
@@ -37,8 +42,12 @@ class Lexicon:
         """Whether it is a word of a chosen language."""
         return any(self.knows(f"{code}:{word}") for code in self._codes)
 
+    def is_unusual(self, letter: str) -> bool:
+        """Whether it is a Latin letter with an accent that no chosen language has."""
+        return letter > "\x80" and script_of(letter) == "Latn" and folded(letter) not in self._letters
+
     def is_foreign(self, word: str) -> bool:
         """Whether it has an accent or letter that no chosen language has. English alone says too little."""
         return not "".join(self._letters).isascii() and any(
-            not c.isascii() and c not in self._letters for c in word.lower()
+            not c.isascii() and c not in self._letters for c in folded(word)
         )
