@@ -36,9 +36,9 @@ def render(pen: Pen, lines: list[str]) -> Pixels:
     return pixels
 
 
-def any_pen(material: Material, needs: str, script: str = "") -> Pen:
+def any_pen(material: Material, needs: str, script: str = "", common: bool = False) -> Pen:
     """Text of about 13 to 22 pixels."""
-    faces = material.family(needs)
+    faces = material.family(needs, common)
     face = random.choices(faces, [0.2 if face.italic or face.bold else 1 for face in faces])[0]
     return Pen(face, random.uniform(9, 15), random.choice(("grey", "subpixel", "hinted")), script=script)
 

@@ -13,7 +13,7 @@ from askew_training.synth.material import Material
 _LETTERS = {"vi": "ệởỹ", "el": "ώξ", "pl": "łę", "cs": "řů", "ro": "șț", "tr": "ğı", "lv": "ķņ", "lt": "ųė", "hu": "őű"}
 _LETTERS |= {"sr": "ђџ", "mk": "ѓќ", "uk": "їє", "be": "ўі", "ru": "жы", "bg": "жъ", "mt": "ħġ", "az": "ə", "eo": "ĉŭ"}
 _LETTERS |= dict.fromkeys(("sk", "sl", "hr", "bs"), "čđ") | dict.fromkeys(("is", "fo"), "ðý")
-_ENGLISH = ("prose", "manuals", "en", "words", "code", "figures")
+_ENGLISH = ("prose", "manuals", "en", "words", "code", "figures", "serials")
 _ACCENTED = ("lv", "lt", "ro", "cs", "sk", "pl", "tr", "hu", "is", "lv", "ro", "fr", "uk", "be", "sr")
 _OTHERS = (*sorted({code[:2] for code in WRITTEN.split()}), *_ACCENTED, *["vi"] * 12, *["el"] * 9, *["ru"] * 6)
 _RARE = sorted(c for c in WRITABLE if not c.isascii())
@@ -25,10 +25,10 @@ _VARIANTS = {
     for base in string.ascii_letters
 }
 
-SCREEN = (9, 12, 5, 3, 10, 12, 45, 4)
-PICTURE = (26, 0, 15, 30, 0, 12, 15, 2)
-PAPER = (22, 5, 10, 18, 0, 35, 10, 0)
-"""Weights of prose, manuals, interface text, dictionary words, code, figures, other languages and marked scripts."""
+SCREEN = (8, 10, 4, 3, 9, 9, 16, 42, 4)
+PICTURE = (26, 0, 15, 30, 0, 12, 0, 15, 2)
+PAPER = (22, 5, 10, 18, 0, 35, 4, 10, 0)
+"""Weights of the English topics, other languages and marked scripts."""
 
 _PATTERNS = r"""
 #.## ##.## #.## ###.## #,###.## ##,## -#.## #.00 0.00 ##.00 # # ## ### 20## 19## ##% #.#% ##:## ##:##:## ##/##/20##
@@ -63,9 +63,18 @@ def _figure(material: Material) -> str:
     return filled
 
 
+def _serial() -> str:
+    """A random code, rich in look-alikes."""
+    capitals = string.ascii_uppercase + string.digits + "0O" * 3 + "1I"
+    pools = (capitals, capitals, capitals + string.ascii_lowercase + "lIl1ocszC", "0123456789abcdef", string.digits)
+    return "".join(random.choices(random.choice(pools), k=random.randint(4, 12)))
+
+
 def _sentence(material: Material, topic: str) -> list[str]:
     if topic == "figures":
         return _figure(material).split()
+    if topic == "serials":
+        return [_serial()]
     sentence = random.choice(material.corpus[topic])
     if topic in _OTHERS:
         sentence = max(sentence, random.choice(material.corpus[topic]), key=lambda text: len(text.encode()) / len(text))

@@ -13,10 +13,19 @@ _USUAL_ODDS = 3.0
 _FOREIGN_ODDS = 0.05
 _STRAY_ACCENT_ODDS = 0.2
 """For an unknown word with an accent that no chosen language has: it is often a speck."""
-_NUMBER_ODDS = 4.0
 _SPLIT_ODDS = 0.6
 _IN_CODES = re.compile(r"[\d@/\\_=]")
-_NUMBER = re.compile(r"[\W\d]*\d[\W\d]*")
+_CODE_KINDS = [
+    (re.compile(kind), odds)
+    for kind, odds in {
+        r"\d+": 40,
+        r"[\da-f]+": 15,
+        r"[\dA-Z]+": 8,
+        "[A-Z]?[a-z]+": 8,
+        r"[\da-z]+": 3,
+        "[!-~]*": 1,
+    }.items()
+]
 _PLAIN_WORD = re.compile(r"[\"'“‘«„(¿¡]*([^\W\d_]+)(?:['’]s)?[\"'”’»).,:;!?]*", re.IGNORECASE)
 
 
@@ -54,20 +63,29 @@ def _difference(chosen: str, other: str) -> Doubt:
     return Doubt(index, "" if absent else other[index : index + 1 + inserted])
 
 
+def _odds_of_code(shapes: str) -> float:
+    """Most codes keep to one small set of characters."""
+    signs = re.sub(r"[\W_]", "", shapes)
+    return next((odds for kind, odds in _CODE_KINDS if kind.fullmatch(signs)), 0.1) ** min(1, len(signs) / 6)
+
+
 def choose(readings: list[tuple[str, float]], lexicon: Lexicon) -> tuple[str, float, tuple[Doubt, ...]]:
-    """The best reading, its chance and its doubts. Codes, amounts and addresses are never changed into words."""
-    unsearched = max(0.0, 1 - sum(chance for _, chance in readings))
-    if _IN_CODES.search(readings[0][0]):
-        # Between 1o0 and 100 the number is offered first, but the doubt stays as the network had it.
-        weighted = sorted(readings, key=lambda pair: -pair[1] * (_NUMBER_ODDS if _NUMBER.fullmatch(pair[0]) else 1))
-    else:
-        weighted = [(text, chance * _odds_of_parts(text, lexicon)) for text, chance in readings]
-        weighted.sort(key=lambda pair: -pair[1])
-    total = sum(chance for _, chance in weighted) + unsearched
-    (best, chance), *others = weighted
+    """The best reading, its chance and its doubts.
+
+    Codes, amounts and addresses are never changed into words, nor from what the network saw without a doubt.
+    """
+    seen = max(readings, key=lambda pair: pair[1])[0]
+    is_code = bool(_IN_CODES.search(seen))
+    odds = [_odds_of_code(text) if is_code else _odds_of_parts(text, lexicon) for text, _ in readings]
+    weighted = [(text, chance * each) for (text, chance), each in zip(readings, odds, strict=True)]
+    total = sum(chance for _, chance in weighted) + max(0.0, 1 - sum(chance for _, chance in readings))
+    (best, chance), *others = sorted(weighted, key=lambda pair: -pair[1])
+    doubts: dict[int, Doubt] = {}
+    if is_code and best != seen:
+        doubt = _difference(best, seen)
+        doubts[doubt.index], chance = doubt, min(chance, 0.95 * DOUBTFUL * total)
     if chance / total >= DOUBTFUL or not best:
         return best, chance / total, ()
-    doubts: dict[int, Doubt] = {}
     for text, other_chance in others:
         if not doubts or other_chance > 0.15 * chance:
             doubt = _difference(best, text)
