@@ -22,8 +22,11 @@ _SURE_WORD = 0.97
 _MAYBE_INVERTED = 0.9
 _UPRIGHT_BIAS = 0.04
 _CAREFUL = (Glance("careful"), Glance("careful", 1.14, 0.02), Glance("careful", 0.88, -0.02))
-_NEEDED = (0.8, 0.8, 0.66, 0.52, 0.45)
+_NEEDED = (0.8, 0.78, 0.63, 0.5, 0.42)
 """The belief that a line needs, by its number of letters and digits."""
+_DIGIT_BELIEF = 0.12
+"""Few shapes pass for digits, apart from rings and poles."""
+_LEAST_CONFIDENCE = 0.68
 
 
 def _least(line: Line) -> float:
@@ -69,7 +72,10 @@ class LineReader:
             is_short = seen.box[2] < 2.5 * seen.box[3] and not line.words
             return min(seen.score, line.confidence) > (0.8 if is_short else 0.6)
         letters = sum(map(str.isalnum, line.text))
-        return (seen.score + line.confidence**3) / 2 > _NEEDED[min(letters, 4)] and line.confidence > 0.6
+        belief = (seen.score + line.confidence**3) / 2
+        if line.text.isdigit() and is_sure(line) and line.text.strip("01"):
+            belief += _DIGIT_BELIEF
+        return belief > _NEEDED[min(letters, 4)] and line.confidence > _LEAST_CONFIDENCE
 
     def review(self, pixels: Pixels, seen: Sighting) -> Sighting:
         """A line after the general pack's opinion, if that is installed and the line is not sure."""

@@ -16,10 +16,13 @@ from askew.merge import Sighting, merge
 from askew.packs import InstalledPacks
 from askew.results import Line
 
-_SCALES = (3.0, 1.9, 0.55, 0.13)
+_SCALES = (3.0, 1.9, 0.55, 0.35, 0.13)
 _MOST_PIXELS = 900_000
+_MOST_PIXELS_FOR_SMALL_PRINT = 3_500_000
+_SMALL_PRINT = 24
 _JOB_STEPS = 150
 _COVERED = 0.8
+_WHOLE_SCORE = 0.68
 _REVERSIBLE = set("oOsSxXzZHINMWl01869nupdbq .,-:")
 
 
@@ -31,7 +34,7 @@ def _whole(pixels: Pixels) -> Found:
         for share in (1.15, 0.85)
         if width > 0.6 * height
     ]
-    return Found(np.array(boxes).reshape(-1, 5), *(np.full(len(boxes), value) for value in (0.0, 0.5, 1.0)))
+    return Found(np.array(boxes).reshape(-1, 5), *(np.full(len(boxes), value) for value in (0.0, _WHOLE_SCORE, 1.0)))
 
 
 def _news(found: Found, known: Sequence[Sighting]) -> Found:
@@ -77,10 +80,12 @@ class Looks:
     def once(self, pixels: Pixels) -> list[Sighting]:
         return self.read(pixels, distinct(self._detector.detect(pyramid(pixels))))
 
-    def closer(self, pixels: Pixels, known: Sequence[Sighting]) -> list[Sighting]:
+    def closer(self, pixels: Pixels, known: Sequence[Sighting], photographic: bool) -> list[Sighting]:
         """Look at other scales, and at the picture as one line."""
         height, width = pixels.shape[:2]
-        scales = [s for s in _SCALES if height * width * s * s < _MOST_PIXELS and min(height, width) * s > 10]
+        has_small_print = photographic and any(each.box[3] < _SMALL_PRINT for each in known)
+        most = _MOST_PIXELS_FOR_SMALL_PRINT if has_small_print and height * width * 4 > _MOST_PIXELS else _MOST_PIXELS
+        scales = [s for s in _SCALES if height * width * s * s < most and min(height, width) * s > 10]
         levels = [Level(rescaled(pixels, scale), scale, 9.0 * (scale < 1)) for scale in scales]
         found = [_news(self._detector.detect(levels), known)]
         if height < 400 and sum(not is_doubtful(each.line) and each.box[3] < height / 2.5 for each in known) < 2:

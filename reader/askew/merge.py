@@ -44,7 +44,7 @@ def merge(sightings: Sequence[Sighting]) -> list[Sighting]:
     sure = np.array([each.line.confidence**8 for each in sightings])
     read = np.array([max(1, sum(map(str.isalnum, each.line.text))) for each in sightings]) * sure
     share = np.array([read[n] / max(read[[n, *others]].max(), 1e-9) for n, others in enumerate(rivals)])
-    ranks = (np.array([each.score for each in sightings]) + sure) / 2 * share**0.5
+    ranks = (np.array([each.score for each in sightings]) + sure) / 2 * share**0.75
     return [sightings[n] for n in nms.suppress(boxes, shared, ranks)]
 
 

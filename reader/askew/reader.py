@@ -57,7 +57,7 @@ class Reader:
         known = list(filter(None, chosen.values()))
         script = next((language.script for language in known if language.script in SCRIPTS), "Latn")
         self._workers = ThreadPoolExecutor(_THREADS, "askew-reader")
-        self.detector, installed = Detector(weights, self._workers), InstalledPacks(packs)
+        self.detector, installed = Detector(weights, self._workers), InstalledPacks(packs, _THREADS)
         lexicon = Lexicon((WEIGHTS / "lexicon.bin").read_bytes(), known)
         self._lines = LineReader(Recognizer(weights, lexicon), lexicon, installed, script)
         self.looks = Looks(self.detector, self._lines, installed, self._workers)
@@ -96,7 +96,7 @@ class Reader:
         plain = cv2.countNonZero(detailed) < _PHOTOGRAPHIC * detailed.size
         if thorough or not (plain and seen) or len(seen) < len(found) or any(is_doubtful(each.line) for each in seen):
             checkpoint()
-            seen = self.looks.closer(pixels, seen)
+            seen = self.looks.closer(pixels, seen, not plain)
         if thorough:
 
             def look(turned: Pixels) -> list[Sighting]:

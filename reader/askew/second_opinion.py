@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
+from itertools import accumulate, pairwise
 
 import numpy as np
 
@@ -14,10 +15,14 @@ from askew.packs import PackRecognizer
 from askew.recognize.choosing import DOUBTFUL, odds_of
 from askew.recognize.lexicon import Lexicon
 from askew.recognize.words import line_of, merit_of
-from askew.results import Line, Word
+from askew.results import Line, Word, as_quad
 
 _PACK_TRUST = 2.5
 """How many times more our own doubt counts than the pack's, which has seen far more real pictures."""
+_PACK_LIMIT = 0.95
+"""The pack claims certainty even where it is wrong."""
+_LEXICON_WEIGHT = 0.6
+_SPACE_NEEDS = 0.25
 _MAYBE_INVERTED = 0.9
 _UPRIGHT_BIAS = 0.08
 _SURE_OF_SCRIPT = 0.93
@@ -40,7 +45,9 @@ class SecondOpinion:
                 return replace(seen, line=inverted, box=box, bend=-seen.bend)
         if not other.text:
             return seen
-        return replace(seen, line=line_of(list(self._reconciled(own.words, other.words)), other.quad))
+        return replace(
+            seen, line=line_of(list(self._reconciled(own.words, list(_spaced(other.words, own.words)))), other.quad)
+        )
 
     def _read(self, pixels: Pixels, box: Floats, bend: float) -> Line:
         return self._pack.read_line(pixels, box, bend)
@@ -61,14 +68,39 @@ class SecondOpinion:
         if not ours or not theirs:
             return other or [word for word in own if word.confidence > DOUBTFUL]
         if ours == theirs:
-            # The pack often drops a space, and seldom invents one.
-            return max(own, other, key=len) if _chance(own) > 0.5 else other
-        if not self._pack.can_write(ours) and _chance(own) > 0.5:
+            return own if _chance(own) > DOUBTFUL else other
+        if (not self._pack.can_write(ours) or (theirs.isascii() and not ours.isascii())) and _chance(own) > 0.7:
             return own
-        return own if _chance(own) ** _PACK_TRUST * self._odds(own) > _chance(other) * self._odds(other) else other
+        return (
+            own
+            if _chance(own) ** _PACK_TRUST * self._odds(own) > _PACK_LIMIT * _chance(other) * self._odds(other)
+            else other
+        )
 
     def _odds(self, words: Sequence[Word]) -> float:
-        return min(odds_of(word.text, self._lexicon) for word in words) ** 0.25
+        return min(odds_of(word.text, self._lexicon) for word in words) ** _LEXICON_WEIGHT
+
+
+def _spaced(words: Sequence[Word], own: Sequence[Word]) -> Iterator[Word]:
+    """The pack often drops spaces. Put ours in, where both read the same characters on either side."""
+    ours, theirs = ("".join(word.text for word in each) for each in (own, words))
+    ends = accumulate(len(word.text) for word in own)
+    spaces = [at for at, pair in zip(ends, pairwise(own), strict=False) if _chance(pair) > _SPACE_NEEDS**2]
+    matches = SequenceMatcher(None, ours, theirs, autojunk=False).get_matching_blocks()
+    cuts = [at - a + b for a, b, size in matches for at in spaces if a < at < a + size]
+    start = 0
+    for word in words:
+        inside = [at - start for at in cuts if 0 < at - start < len(word.text)]
+        yield from (_part(word, a, b) for a, b in pairwise([0, *inside, len(word.text)]))
+        start += len(word.text)
+
+
+def _part(word: Word, start: int, end: int) -> Word:
+    corners, shares = np.array(word.quad), np.array([[start], [end], [end], [start]]) / len(word.text)
+    quad = corners[[0, 0, 3, 3]] * (1 - shares) + corners[[1, 1, 2, 2]] * shares
+    doubts = tuple(replace(doubt, index=doubt.index - start) for doubt in word.doubts if start <= doubt.index < end)
+    share = len(doubts) / len(word.doubts) if word.doubts else (end - start) / len(word.text)
+    return Word(word.text[start:end], word.confidence**share, as_quad(quad.tolist()), doubts)
 
 
 def _agreed(own: Word, other: Word) -> Word:

@@ -40,6 +40,11 @@ def test_a_code_is_flagged_and_never_corrected():
     assert choose([("he1lo", 0.6), ("hello", 0.4)], WORDS) == ("he1lo", pytest.approx(0.6), (Doubt(2, "l"),))
 
 
+def test_a_number_is_offered_before_a_mixture_but_never_without_doubt():
+    text, _, doubts = choose([("48o215", 0.6), ("480215", 0.4)], WORDS)
+    assert (text, doubts) == ("480215", (Doubt(2, "o"),))
+
+
 def test_a_character_that_may_not_be_there():
     assert choose([("12.50", 0.6), ("1250", 0.4)], WORDS)[2] == (Doubt(2, ""),)
 

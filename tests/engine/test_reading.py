@@ -61,6 +61,11 @@ def test_a_line_that_also_reads_upside_down_follows_the_others(reader, angle):
     assert texts(reader.read(turned(lettered(lines, 30), angle))) == lines
 
 
+def test_a_keypad_of_lone_digits(reader):
+    rows = ["7       8       9", "", "4       5       6", "", "1       2       3"]
+    assert reader.read(lettered(rows, 30)).text.split() == list("789456123")
+
+
 @pytest.mark.parametrize("size", [14, 40, 120])
 def test_a_tightly_cropped_word(reader, size):
     pixels = lettered(["Bakery"], size)

@@ -8,18 +8,16 @@ from PIL import Image, ImageDraw, ImageFont, features
 from askew.geometry import along_arc, from_corners, iou, transform
 from askew.packs import InstalledPacks
 from askew.packs.detector import _arc, _straight
-from askew_models.packs import GENERAL, PACKS, Store
-from rig.packs import lay_out_general, lay_out_parrot
+from askew_models.packs import PACKS, Store
+from rig.packs import lay_out_parrot
 
 GOTHIC = Path("/usr/share/fonts/opentype/ipafont-gothic/ipag.ttf")
 SIZE, CENTRE = 28, 320
 
 
 @pytest.fixture(scope="module")
-def packs(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("general")
-    Store(folder / "packs").install(GENERAL, lay_out_general(folder))
-    return InstalledPacks(folder / "packs")
+def packs(general):
+    return InstalledPacks(general)
 
 
 def gothic():

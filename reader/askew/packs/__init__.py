@@ -3,6 +3,7 @@
 import os
 import threading
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -20,6 +21,7 @@ class InstalledPacks:
     """Follows the store as packs come and go. Thread-safe. Loading a damaged pack raises PackError."""
 
     def __init__(self, folder: str | os.PathLike[str] | None = None, threads: int = 1) -> None:
+        """`threads` is for the detector. Lines are read side by side, each on one."""
         self._store = Store(folder)
         self._threads = threads
         self._lock = threading.Lock()
@@ -40,16 +42,16 @@ class InstalledPacks:
 
     def detector(self) -> PackDetector | None:
         assert GENERAL.detector
-        return self._load(GENERAL, GENERAL.detector, PackDetector)
+        return self._load(GENERAL, GENERAL.detector, partial(PackDetector, threads=self._threads))
 
-    def _load(self, pack: Pack, network: Network, load: Callable[[Path, int], _Loaded]) -> _Loaded | None:
+    def _load(self, pack: Pack, network: Network, load: Callable[[Path], _Loaded]) -> _Loaded | None:
         with self._lock:
             if (folder := self._store.locate(pack)) is None:
                 self._loaded.pop(network, None)
                 return None
             if network not in self._loaded or self._loaded[network][0] != folder:
                 try:
-                    self._loaded[network] = folder, load(folder / network.repository, self._threads)
+                    self._loaded[network] = folder, load(folder / network.repository)
                 except PackError as error:
                     raise PackError(f"The {pack.name} pack is damaged. Install it again.") from error
             return self._loaded[network][1]

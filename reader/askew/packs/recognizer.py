@@ -26,6 +26,8 @@ _MOST_STEPS = 1200
 _COLUMN_ANGLE, _COLUMN_TILT = -90, 30
 _SET_IN_COLUMNS = ("Hani", "Jpan", "Hang")
 _WORTH_A_DOUBT = 0.15
+_SPACE_ODDS = 4.0
+"""The space, which is the last class, often loses narrowly to the blank."""
 
 
 class _Character(NamedTuple):
@@ -37,8 +39,8 @@ class _Character(NamedTuple):
 
 
 class PackRecognizer:
-    def __init__(self, folder: Path, threads: int = 1) -> None:
-        self._graph, classes = load_recognizer(folder, threads)
+    def __init__(self, folder: Path) -> None:
+        self._graph, classes = load_recognizer(folder, 1)
         self._classes = [_plain(text) for text in classes]
         self._known = frozenset(self._classes)
 
@@ -65,6 +67,7 @@ class PackRecognizer:
         """From left to right."""
         batch = np.ascontiguousarray(crop.transpose(2, 0, 1)[None], np.float32) / 127.5 - 1
         chances = self._graph(batch)[0]
+        chances[:, -1] = np.minimum(_SPACE_ODDS * chances[:, -1], 1)
         path, characters = best_path(chances), []
         for number, first, last in zip(path.classes, path.firsts, path.lasts, strict=True):
             peak = chances[first + chances[first : last + 1, number].argmax()]
