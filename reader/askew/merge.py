@@ -14,6 +14,8 @@ from askew.geometry import Floats, Pixels
 from askew.results import Line, Quad, as_quad
 
 STEP = 15
+_PIECE = 0.7
+_APART = 0.9
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +36,7 @@ def merge(sightings: Sequence[Sighting]) -> list[Sighting]:
     """NMS on the mean of detection and recognition confidence.
 
     A piece of a line is often surer than the whole, so each is marked down by how much less it read than a rival.
+    Pieces that lie side by side in one rival count together.
     """
     if not sightings:
         return []
@@ -43,7 +46,16 @@ def merge(sightings: Sequence[Sighting]) -> list[Sighting]:
     # Recognition confidence is a mean over characters, so it is spread out to weigh as much as the detector's.
     sure = np.array([each.line.confidence**8 for each in sightings])
     read = np.array([max(1, sum(map(str.isalnum, each.line.text))) for each in sightings]) * sure
-    share = np.array([read[n] / max(read[[n, *others]].max(), 1e-9) for n, others in enumerate(rivals)])
+    share, read = np.ones(len(read)), read + 1e-9
+    for n, others in enumerate(rivals):
+        pieces: list[int] = []
+        for m in sorted(others, key=lambda m: -read[m]):
+            if boxes[m, 2] < _PIECE * boxes[n, 2] and not set(pieces) & set(rivals[m]):
+                pieces.append(m)
+        together = _APART * read[pieces].sum()
+        share[n] = min(share[n], read[n] / max(together, read[n]))
+        for m in others:
+            share[m] = min(share[m], max(read[m], together * (m in pieces)) / read[n])
     ranks = (np.array([each.score for each in sightings]) + sure) / 2 * share**0.75
     return [sightings[n] for n in nms.suppress(boxes, shared, ranks)]
 

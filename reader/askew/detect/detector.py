@@ -151,6 +151,10 @@ class Detector:
 
 
 def distinct(found: Found) -> Found:
-    """One box for each line. A whole line outranks a surer piece of it."""
-    ranks = found.scores * (found.boxes[:, 2] / found.boxes[:, 3]) ** 0.15
-    return found[nms.suppress(found.boxes, nms.overlaps(found.boxes, found.bends), ranks)]
+    """One box for each line. A whole line outranks a surer piece of it, but not several in smaller print."""
+    shared, (widths, heights), scores = nms.overlaps(found.boxes, found.bends), found.boxes[:, 2:4].T, found.scores
+    ranks = scores * (widths / heights) ** 0.15
+    for n, others in enumerate(nms.rivals(found.boxes, shared)):
+        if sum(heights[m] < 0.75 * heights[n] and scores[m] > scores[n] for m in others) > 1:
+            ranks[n] = 0.8 * scores[n]
+    return found[nms.suppress(found.boxes, shared, ranks)]

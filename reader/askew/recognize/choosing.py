@@ -15,17 +15,7 @@ _STRAY_ACCENT_ODDS = 0.2
 """For an unknown word with an accent that no chosen language has: it is often a speck."""
 _SPLIT_ODDS = 0.6
 _IN_CODES = re.compile(r"[\d@/\\_=]")
-_CODE_KINDS = [
-    (re.compile(kind), odds)
-    for kind, odds in {
-        r"\d+": 40,
-        r"[\da-f]+": 15,
-        r"[\dA-Z]+": 8,
-        "[A-Z]?[a-z]+": 8,
-        r"[\da-z]+": 3,
-        "[!-~]*": 1,
-    }.items()
-]
+_CODE_KINDS = {r"\d+": 40, r"[\da-f]+": 15, r"[\dA-Z]+": 8, r"[A-Z]?[\da-z]+": 4, "[!-~]*": 1}
 _PLAIN_WORD = re.compile(r"[\"'“‘«„(¿¡]*([^\W\d_]+)(?:['’]s)?[\"'”’»).,:;!?]*", re.IGNORECASE)
 
 
@@ -66,7 +56,8 @@ def _difference(chosen: str, other: str) -> Doubt:
 def _odds_of_code(shapes: str) -> float:
     """Most codes keep to one small set of characters."""
     signs = re.sub(r"[\W_]", "", shapes)
-    return next((odds for kind, odds in _CODE_KINDS if kind.fullmatch(signs)), 0.1) ** min(1, len(signs) / 6)
+    odds = next((odds for kind, odds in _CODE_KINDS.items() if re.fullmatch(kind, signs)), 0.1)
+    return odds ** min(1, len(signs) / 6)
 
 
 def choose(readings: list[tuple[str, float]], lexicon: Lexicon) -> tuple[str, float, tuple[Doubt, ...]]:
