@@ -6,6 +6,9 @@ python benchmarks/papers.py merge EVAL WORK                          rotate-and-
 
 import argparse
 import shutil
+from concurrent.futures import ProcessPoolExecutor
+from itertools import repeat
+from multiprocessing import get_context
 from pathlib import Path
 
 import torch
@@ -20,11 +23,12 @@ from askew_training import export, train
 from askew_training.synth.material import Material
 
 TURNED = {"upright": 0, "3to1": 1 / 4, "5to1": 1 / 6}
-SETS = [("screens", 0, 12), ("screens", 90, 12), ("web-images", 0, 120), ("web-images", 90, 120)]
+SETS = [("screens", 0, 8), ("screens", 90, 8), ("web-images", 0, 60), ("web-images", 90, 60)]
 
 
 def prepare(folder: Path, turned: float, material: Path, minutes: float) -> None:
     """A detector from scratch, in float and in int8, each beside the shipped recognizers."""
+    torch.set_num_threads(1)
     checkpoint = folder / "detector.pt"
     if not checkpoint.exists():
         train.train(
@@ -54,12 +58,13 @@ def main() -> None:
     parser.add_argument("evaluation", type=Path)
     parser.add_argument("work", type=Path)
     parser.add_argument("--material", type=Path)
-    parser.add_argument("--minutes", type=float, default=2.5)
+    parser.add_argument("--minutes", type=float, default=5)
     given = parser.parse_args()
     if given.experiment == "rotation":
-        torch.set_num_threads(1)
-        for name, turned in TURNED.items():
-            prepare(given.work / name, turned, given.material, given.minutes)
+        # Side by side, so that whatever else the machine does costs each the same.
+        with ProcessPoolExecutor(len(TURNED), get_context("spawn")) as pool:
+            folders = [given.work / name for name in TURNED]
+            list(pool.map(prepare, folders, TURNED.values(), repeat(given.material), repeat(given.minutes)))
         heading("training", "precision", *(f"{name} ±{degrees}" for name, degrees, _ in SETS), "ms a screen")
         for name in TURNED:
             for precision in ("float", "int8"):
@@ -73,7 +78,7 @@ def main() -> None:
                 row(
                     name,
                     step if step < 360 else "none",
-                    *score_function(given.evaluation, "crops", merged(weights, step), 180).values(),
+                    *score_function(given.evaluation, "crops", merged(weights, step), 180, 100).values(),
                 )
 
 

@@ -19,6 +19,7 @@ from askew.second_opinion import SecondOpinion
 _DOUBTFUL_WORD = 0.7
 _WORTH_CARE = 0.9
 _SURE_WORD = 0.97
+_MILD, _LONG = 0.96, 20
 _MAYBE_INVERTED = 0.9
 _UPRIGHT_BIAS = 0.04
 _CAREFUL = (Glance("careful"), Glance("careful", 1.14, 0.02), Glance("careful", 0.88, -0.02))
@@ -60,7 +61,10 @@ class LineReader:
             attempts |= self._attempts(pixels, found, short, script)
         found = self._righted(pixels, found, attempts, script)
         doubtful = [n for n, each in attempts.items() if each.line.words and _least(each.line) < _WORTH_CARE]
-        attempts |= self._attempts(pixels, found, doubtful, script, *_CAREFUL)
+        # Further glances pay only where the doubt is deep, or the line short.
+        mild = [n for n in doubtful if attempts[n].line.confidence > _MILD and len(attempts[n].line.text) > _LONG]
+        attempts |= self._attempts(pixels, found, mild, script, _CAREFUL[0])
+        attempts |= self._attempts(pixels, found, [n for n in doubtful if n not in mild], script, *_CAREFUL)
         places = zip(attempts.values(), found.boxes, found.bends.tolist(), found.scores.tolist(), strict=True)
         return [self._in_its_script(pixels, Sighting(attempt.line, *place)) for attempt, *place in places]
 

@@ -22,6 +22,8 @@ from askew_models.runtime import open_session
 _FIRST_MARK = CLASS_OF[UPSIDE_DOWN]
 _SHAPES = np.array([*CLASSES[:_FIRST_MARK], *" " * (len(CLASSES) - _FIRST_MARK)])
 _SURE = 0.96
+_HOPELESS = 0.35
+"""After a quick glance, a word below this is not worth a search: its line will be read again."""
 _STRIP_STEPS = 1000
 _WORD = re.compile(r"\S+")
 
@@ -102,6 +104,7 @@ class Recognizer:
             np.searchsorted(path.firsts, [*starts, len(chances)]).tolist(),
         )
         firsts, lasts, risk = path.firsts.tolist(), path.lasts.tolist(), path.risk.tolist()
+        hopeless = _HOPELESS if glances is _QUICK else 0
         marks = np.add.reduceat(chances[:, _FIRST_MARK:], starts)
         for n, (box, start, end) in enumerate(zip(boxes, starts, ends, strict=True)):
             size, middle = float(areas[n, 2]) / (end - start), (start + end) / 2
@@ -114,7 +117,7 @@ class Recognizer:
                 word = Placed(
                     match[0], math.exp(risk[low] - risk[high]), (), (left - middle) * size, (right - middle) * size
                 )
-                words += self._weighed(word, chances[low:high]) if word.confidence < _SURE else [word]
+                words += self._weighed(word, chances[low:high]) if hopeless <= word.confidence < _SURE else [word]
             yield self._attempt(words, marks[n], end - start, box, float(bends[n]), script)
 
     def _weighed(self, word: Placed, chances: Floats) -> Iterator[Placed]:
