@@ -27,14 +27,16 @@ from askew.recognize.choosing import DOUBTFUL
 from askew.recognize.lexicon import Lexicon
 from askew.recognize.recognizer import Recognizer, steps_of
 from askew.recognize.scripts import SCRIPTS
-from askew.results import Block, Line, Order, Page
+from askew.results import Block, Order, Page
 from askew_models.runtime import WEIGHTS
 
 _THREADS = min(os.cpu_count() or 1, 6)
 _FEW_STEPS = 1500
 """A picture with less text than this is read whole before anything is said, so it can be looked at again."""
 _MANY_STEPS = 8000
-"""So is one with less than this, if its opening lines are hard."""
+"""So is one with less than this, if its opening lines are hard or its lines are short."""
+_SCATTERED_STEPS = 60
+"""Lines are this short in forms and receipts, whose order a stray box or a missed word upsets most."""
 _OPENING = 12
 _HARD_SHARE = 0.1
 _JOB_STEPS = 700
@@ -77,38 +79,55 @@ class Reader:
         found = distinct(self.detector.detect(levels, detailed))
         found = orientation.agree(pixels, found, self._lines.recognizer)
         checkpoint()
-        steps = steps_of(found.boxes).sum()
-        if not thorough and steps > _FEW_STEPS:
-            planned = found[found.scores > _PLANNED_SCORE]
-            groups = layout.plan(planned.boxes, order)
-            with closing(self._ahead(pixels, planned[[n for group in groups for n in group.indices]])) as ahead:
-                opening = list(islice(ahead, _OPENING))
-                coming, lines = chain(opening, ahead), [each.line for each in opening if each]
-                if not layout.is_right_to_left(lines) and (steps > _MANY_STEPS or not _is_hard(lines)):
-                    for group in groups:
-                        own = [each.line if each else None for each in islice(coming, len(group.indices))]
-                        if block := layout.compose(group, own):
-                            yield block
-                    return
-                seen = list(filter(None, coming))
-        else:
+        steps, plain = steps_of(found.boxes), cv2.countNonZero(detailed) < _PHOTOGRAPHIC * detailed.size
+        if thorough or steps.sum() <= _FEW_STEPS:
             seen = self.looks.read(pixels, found)
-        plain = cv2.countNonZero(detailed) < _PHOTOGRAPHIC * detailed.size
-        if thorough or not (plain and seen) or len(seen) < len(found) or any(is_doubtful(each.line) for each in seen):
-            checkpoint()
-            seen = self.looks.closer(pixels, seen, not plain)
-        if thorough:
-
-            def look(turned: Pixels) -> list[Sighting]:
-                checkpoint()
-                return self.looks.once(turned)
-
-            seen = rotate_and_merge(pixels, look, every()[1:], seen)
+            settled = plain and 0 < len(seen) == len(found) and not any(is_doubtful(each.line) for each in seen)
+        else:
+            found, may_wait = found[found.scores > _PLANNED_SCORE], steps.sum() < _MANY_STEPS
+            if may_wait and steps.mean() < _SCATTERED_STEPS:
+                seen = self.looks.read(pixels, found)
+            elif (unspoken := (yield from self._streamed(pixels, found, order, may_wait))) is None:
+                return
+            else:
+                seen = unspoken
+            settled = plain and not _is_hard(seen)
+        if thorough or not settled:
+            seen = self._looked_again(pixels, seen, plain, thorough, checkpoint)
         seen = self.looks.agreed(pixels, seen)
-        if thorough or not (plain and seen) or _is_hard([each.line for each in seen]):
+        if thorough or not (plain and seen) or _is_hard(seen):
             checkpoint()
             seen = self.looks.with_general(pixels, seen)
-        yield from _composed(seen, order)
+        yield from layout.ordered([each.line for each in seen], np.array([each.box for each in seen]), order)
+
+    def _looked_again(
+        self, pixels: Pixels, seen: list[Sighting], plain: bool, thorough: bool, checkpoint: Checkpoint
+    ) -> list[Sighting]:
+        def look(turned: Pixels) -> list[Sighting]:
+            checkpoint()
+            return self.looks.once(turned)
+
+        checkpoint()
+        return rotate_and_merge(pixels, look, every()[1:] * thorough, self.looks.closer(pixels, seen, not plain))
+
+    def _streamed(
+        self, pixels: Pixels, found: Found, order: Order, may_wait: bool
+    ) -> Generator[Block, None, list[Sighting] | None]:
+        """Order the boxes first, and give each block once it is read.
+
+        If the opening lines are hard or run from the right, give no block, and return all the lines instead.
+        """
+        groups = layout.plan(found.boxes, order)
+        with closing(self._ahead(pixels, found[[n for group in groups for n in group.indices]])) as ahead:
+            opening = list(islice(ahead, _OPENING))
+            coming, seen = chain(opening, ahead), list(filter(None, opening))
+            if layout.is_right_to_left(each.line for each in seen) or (may_wait and _is_hard(seen)):
+                return list(filter(None, coming))
+            for group in groups:
+                lines = [each.line if each else None for each in islice(coming, len(group.indices))]
+                if block := layout.compose(group, lines):
+                    yield block
+        return None
 
     def _ahead(self, pixels: Pixels, found: Found) -> Generator[Sighting | None, None, None]:
         """What each box holds, if it is text, recognised a little ahead of the listener."""
@@ -128,19 +147,12 @@ class Reader:
 
     def _job(self, pixels: Pixels, found: Found) -> list[Sighting | None]:
         seen = self._lines.read(pixels, found)
-        if _is_hard([each.line for each in seen]):
+        if _is_hard(seen):
             seen = [self._lines.review(pixels, each) if is_doubtful(each.line) else each for each in seen]
         return [each if self._lines.believes(each) else None for each in seen]
 
 
-def _is_hard(lines: Sequence[Line]) -> bool:
+def _is_hard(seen: Sequence[Sighting]) -> bool:
     """Whether more words are in doubt than on a clean screen."""
-    doubts = [word.confidence < DOUBTFUL for line in lines for word in line.words]
+    doubts = [word.confidence < DOUBTFUL for each in seen for word in each.line.words]
     return sum(doubts) > _HARD_SHARE * len(doubts)
-
-
-def _composed(seen: Sequence[Sighting], order: Order) -> Iterator[Block]:
-    lines = [each.line for each in seen]
-    for group in layout.plan(np.array([each.box for each in seen]), order, layout.is_right_to_left(lines)):
-        if block := layout.compose(group, [lines[n] for n in group.indices]):
-            yield block

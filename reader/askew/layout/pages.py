@@ -1,6 +1,7 @@
 """Put blocks together as a page, and say how it lies."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -9,12 +10,15 @@ from askew.geometry import Floats, corners, from_corners, wrap
 from askew.results import Block, Line, Order, Page
 
 from .blocks import compose
-from .frames import frames, project
+from .frames import frames, median, project
 from .joins import is_right_to_left, is_unspaced
 from .planning import plan
 
 _PROSE_WIDTH = 8.0
 """About three words, in line heights. Text is seldom wrapped any narrower."""
+_RECEIPT_WIDTH = 36.0
+"""In line heights: about 64 characters."""
+_AMOUNT = re.compile(r"\d[.,]\d\d\b")
 _NUMBERS = ("two", "three", "four", "five", "six")
 
 
@@ -42,9 +46,23 @@ def reorder(page: Page, order: Order) -> Page:
     """The same lines in another order, without recognising them again."""
     if not (lines := page.lines):
         return page
-    groups = plan(_boxes(lines), order, is_right_to_left(lines))
-    blocks = (compose(group, [lines[n] for n in group.indices]) for group in groups)
-    return replace(page, blocks=tuple(filter(None, blocks)))
+    return replace(page, blocks=tuple(ordered(lines, _boxes(lines), order)))
+
+
+def ordered(lines: Sequence[Line], boxes: Floats, order: Order) -> Iterator[Block]:
+    """The blocks of lines that are all recognised, whose words may then tell more than their boxes."""
+    order = "rows" if order == "auto" and _is_receipt(lines, boxes) else order
+    groups = plan(boxes, order, is_right_to_left(lines))
+    return filter(None, (compose(group, [lines[n] for n in group.indices]) for group in groups))
+
+
+def _is_receipt(lines: Sequence[Line], boxes: Floats) -> bool:
+    """A narrow strip with many amounts has no columns, however its header is set."""
+    if sum(bool(_AMOUNT.search(line.text)) for line in lines) < max(4, len(lines) / 10):
+        return False
+    frame = next(frames(boxes))
+    own = boxes[frame.members]
+    return bool(np.ptp(project(corners(own), frame.angle)[0]) < _RECEIPT_WIDTH * median(own[:, 3]))
 
 
 def other_order(page: Page) -> Order:
