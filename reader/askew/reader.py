@@ -39,6 +39,8 @@ _SCATTERED_STEPS = 60
 """Lines are this short in forms and receipts, whose order a stray box or a missed word upsets most."""
 _OPENING = 12
 _HARD_SHARE = 0.1
+_SPECK_SHARE = 0.01
+_SPECK_CONFIDENCE = 0.88
 _JOB_STEPS = 700
 _PLANNED_SCORE = 0.45
 """A page is ordered before it is read, so a box that is probably not text would only disturb it."""
@@ -98,6 +100,8 @@ class Reader:
         if thorough or not (plain and seen) or _is_hard(seen):
             checkpoint()
             seen = self.looks.with_general(pixels, seen)
+        if not thorough and all(_is_speck(each, pixels) for each in seen):
+            return
         yield from layout.ordered([each.line for each in seen], np.array([each.box for each in seen]), order)
 
     def _looked_again(
@@ -150,6 +154,12 @@ class Reader:
         if _is_hard(seen):
             seen = [self._lines.review(pixels, each) if is_doubtful(each.line) else each for each in seen]
         return [each if self._lines.believes(each) else None for each in seen]
+
+
+def _is_speck(seen: Sighting, pixels: Pixels) -> bool:
+    """Small and unsure: if a picture holds nothing better, this is a pattern or a garbled watermark."""
+    is_small = seen.box[2] * seen.box[3] < _SPECK_SHARE * pixels.shape[0] * pixels.shape[1]
+    return is_small and seen.line.confidence < _SPECK_CONFIDENCE and not seen.line.unread_script
 
 
 def _is_hard(seen: Sequence[Sighting]) -> bool:
