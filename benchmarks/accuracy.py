@@ -1,6 +1,6 @@
 """Score `askew read` on the test sets.
 
-python benchmarks/accuracy.py EVAL [SET[@DEGREES]...] [--peer NAME] [--floats FOLDER]
+python benchmarks/accuracy.py EVAL [SET[@DEGREES]...] [--peer NAME] [--floats FOLDER] [--limit N]
 
 ASKEW_PACKS decides which packs take part.
 """
@@ -23,6 +23,7 @@ def main() -> None:
     parser.add_argument("sets", nargs="*", default=SETS.split())
     parser.add_argument("--peer", action="append", default=[], help="score this peer too")
     parser.add_argument("--floats", type=Path, help="compare int8 with these float graphs, in this process")
+    parser.add_argument("--limit", type=int, default=9999, help="take only the first pictures of each set")
     given = parser.parse_args()
     heading("set", "engine", "figures")
     for title in given.sets:
@@ -42,7 +43,7 @@ def main() -> None:
                 "askew": ASKEW,
                 **{each: peer(given.evaluation, each) for each in given.peer},
             }.items():
-                show(title, engine, score_command(given.evaluation, name, command, int(degrees or 0)))
+                show(title, engine, score_command(given.evaluation, name, command, int(degrees or 0), given.limit))
 
 
 def show(title: str, engine: str, figures: dict) -> None:

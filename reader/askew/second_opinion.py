@@ -25,7 +25,8 @@ _LEXICON_WEIGHT = 0.6
 _SPACE_NEEDS = 0.25
 _MAYBE_INVERTED = 0.9
 _UPRIGHT_BIAS = 0.08
-_SURE_OF_SCRIPT = 0.93
+_ALONE = 0.8
+"""What is left of the confidence in a word that only the pack reads so."""
 
 
 class SecondOpinion:
@@ -35,19 +36,20 @@ class SecondOpinion:
     def review(self, pixels: Pixels, seen: Sighting) -> Sighting:
         """`seen.line` may be empty, if our own recognizer found nothing in the box."""
         own = seen.line
-        if own.unread_script or (own.confidence > _SURE_OF_SCRIPT and main_script(own.text) in ("Cyrl", "Grek")):
+        if own.unread_script or any(map(_is_beyond_pack, own.words)):
             return seen
         other = self._read(pixels, seen.box, seen.bend)
         if max(own.confidence, other.confidence) < _MAYBE_INVERTED:
             box = np.array([*seen.box[:4], wrap(seen.box[4] + 180)])
             inverted = self._read(pixels, box, -seen.bend)
             if merit_of(inverted) - _UPRIGHT_BIAS > max(merit_of(own), merit_of(other)):
-                return replace(seen, line=inverted, box=box, bend=-seen.bend)
-        if not other.text:
+                return replace(
+                    seen, line=line_of(_unconfirmed(inverted.words), inverted.quad), box=box, bend=-seen.bend
+                )
+        if not any(map(str.isalnum, other.text)):
             return seen
-        return replace(
-            seen, line=line_of(list(self._reconciled(own.words, list(_spaced(other.words, own.words)))), other.quad)
-        )
+        words = self._reconciled(own.words, list(_spaced(other.words, own.words)))
+        return replace(seen, line=line_of(list(words), other.quad))
 
     def _read(self, pixels: Pixels, box: Floats, bend: float) -> Line:
         return self._pack.read_line(pixels, box, bend)
@@ -66,19 +68,25 @@ class SecondOpinion:
     def _likelier(self, own: Sequence[Word], other: Sequence[Word]) -> Sequence[Word]:
         ours, theirs = ("".join(word.text for word in words) for words in (own, other))
         if not ours or not theirs:
-            return other or [word for word in own if word.confidence > DOUBTFUL]
+            return _unconfirmed(other) or [word for word in own if word.confidence > DOUBTFUL]
         if ours == theirs:
             return own if _chance(own) > DOUBTFUL else other
         if (not self._pack.can_write(ours) or (theirs.isascii() and not ours.isascii())) and _chance(own) > 0.7:
             return own
-        return (
-            own
-            if _chance(own) ** _PACK_TRUST * self._odds(own) > _PACK_LIMIT * _chance(other) * self._odds(other)
-            else other
-        )
+        rival = _PACK_LIMIT * _chance(other) * self._odds(other)
+        return own if _chance(own) ** _PACK_TRUST * self._odds(own) > rival else _unconfirmed(other)
 
     def _odds(self, words: Sequence[Word]) -> float:
         return min(odds_of(word.text, self._lexicon) for word in words) ** _LEXICON_WEIGHT
+
+
+def _is_beyond_pack(word: Word) -> bool:
+    """The pack reads Cyrillic and Greek as nothing or as Latin, and is sure of it."""
+    return len(word.text) > 2 and word.confidence > 0.3 and main_script(word.text) in ("Cyrl", "Grek")
+
+
+def _unconfirmed(words: Sequence[Word]) -> list[Word]:
+    return [replace(word, confidence=_ALONE * word.confidence) for word in words]
 
 
 def _spaced(words: Sequence[Word], own: Sequence[Word]) -> Iterator[Word]:

@@ -67,6 +67,13 @@ def test_a_stray_letter_joins_its_word():
     assert scripts.restore([to_shapes("пр") + "u" + to_shapes("вет")], "Latn", WORDS.knows) == ["привет"]
 
 
+@pytest.mark.parametrize(
+    ("seen", "meant"), [("кОмПьютера", "компьютера"), ("свя3ка", "связка"), ("5 кВт", "5 кВт"), ("3D-вид", "3D-вид")]
+)
+def test_cyrillic_words_are_mended_but_units_and_figures_stay(seen, meant):
+    assert scripts.restore(to_shapes(seen).split(), "Cyrl", WORDS.knows) == meant.split()
+
+
 def test_the_alphabet_has_every_built_in_language():
     lacking = [
         each.code

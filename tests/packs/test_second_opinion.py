@@ -41,9 +41,9 @@ def test_a_doubtful_reading_gives_way(general, own, angle):
     assert reviewed(general, "Fresh bread daily", own, 0.3, angle) == "Fresh bread daily"
 
 
-@pytest.mark.parametrize("text", ["Свежий хлеб", "Bánh mì mỗi ngày"])
-def test_what_the_pack_cannot_write_stays(general, text):
-    assert reviewed(general, text, text, 0.9) == text
+@pytest.mark.parametrize(("text", "confidence"), [("Свежий хлеб, 10.", 0.5), ("Bánh mì mỗi ngày", 0.9)])
+def test_what_the_pack_cannot_write_stays(general, text, confidence):
+    assert reviewed(general, text, text, confidence) == text
 
 
 def test_spaces_that_the_pack_dropped_are_put_back():

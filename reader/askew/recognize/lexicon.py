@@ -5,6 +5,7 @@ from hashlib import blake2b
 
 from askew.languages import Language, script_of
 
+_ETHS = str.maketrans("Đđ", "Ðð")
 _HASHES = 6
 _BITS_PER_WORD = 12
 
@@ -41,6 +42,10 @@ class Lexicon:
     def is_usual(self, word: str) -> bool:
         """Whether it is a word of a chosen language."""
         return any(self.knows(f"{code}:{word}") for code in self._codes)
+
+    def in_own_letters(self, text: str) -> str:
+        """The Icelandic and Faroese Ð is the Croatian Đ in shape."""
+        return text.translate(_ETHS) if "ð" in self._letters and "đ" not in self._letters else text
 
     def is_unusual(self, letter: str) -> bool:
         """Whether it is a Latin letter with an accent that no chosen language has."""

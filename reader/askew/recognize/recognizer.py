@@ -142,7 +142,8 @@ class Recognizer:
             # A short or doubtful word beside another script is usually a misread piece of it.
             words = [word for word in words if word.confidence > 0.9 and (len(word.text) > 2 or word.text.isdigit())]
         shapes = [word.text for word in words]
-        if words and (texts := scripts.restore(shapes, script, self._lexicon.knows)) != shapes:
+        texts = list(map(self._lexicon.in_own_letters, scripts.restore(shapes, script, self._lexicon.knows)))
+        if words and texts != shapes:
             words = [word._replace(text=text) for word, text in zip(words, texts, strict=True)]
         line = make_line(words, box, bend, name)
         if name and not words:

@@ -6,6 +6,8 @@ from collections.abc import Callable, Sequence
 from askew.recognize.alphabet import CLASSES, CYRILLIC_TWINS, GREEK_TWINS
 
 _RUN = re.compile(r"[^\W\d_²³½¼¾]+")
+_CYRILLIC_WORD = re.compile("[\u0400-\u04ff]{5,}")
+_THREE_IN_A_WORD = re.compile(r"(?<=[б-яa-z])3(?=[б-я])|(?<=[б-я])3(?=[a-z])")
 _FROM_SHAPES = {
     "Latn": {},
     "Cyrl": str.maketrans({shape: letter for letter, shape in CYRILLIC_TWINS.items()}),
@@ -59,7 +61,7 @@ def restore(words: Sequence[str], usual: str, is_word: Callable[[str], bool]) ->
     line = " ".join(words)
     if usual == "Latn" and not re.search("[\u0370-\u04ff]", line):
         return list(words)
-    line = _RUN.sub(_unmixed, line)
+    line = _RUN.sub(_unmixed, _THREE_IN_A_WORD.sub("з", line))
     choices = {match.start(): _fitting(match[0]) for match in _RUN.finditer(line)}
     known = [(start, scripts[0]) for start, scripts in choices.items() if len(scripts) == 1]
 
@@ -75,4 +77,10 @@ def restore(words: Sequence[str], usual: str, is_word: Callable[[str], bool]) ->
             scripts = [script for script in liked if script in (real or scripts)]
         return run.translate(_FROM_SHAPES[scripts[0]]) if scripts else run
 
-    return _RUN.sub(written, line).split(" ")
+    return _CYRILLIC_WORD.sub(_evenly_cased, _RUN.sub(written, line)).split(" ")
+
+
+def _evenly_cased(match: re.Match[str]) -> str:
+    """Most small Cyrillic letters are capitals in shape, so a stray capital inside a word is a misjudged height."""
+    word = match[0]
+    return word[0] + word[1:].lower() if 4 * sum(map(str.islower, word)) >= len(word) else word
