@@ -41,7 +41,7 @@ _OPENING = 12
 _HARD_SHARE = 0.1
 _SPECK_SHARE = 0.01
 _SPECK_CONFIDENCE = 0.88
-_JOB_STEPS = 700
+_JOB_STEPS = 1200
 _PLANNED_SCORE = 0.45
 """A page is ordered before it is read, so a box that is probably not text would only disturb it."""
 _PHOTOGRAPHIC = 0.3

@@ -21,10 +21,10 @@ from askew_models.runtime import open_session
 
 _FIRST_MARK = CLASS_OF[UPSIDE_DOWN]
 _SHAPES = np.array([*CLASSES[:_FIRST_MARK], *" " * (len(CLASSES) - _FIRST_MARK)])
-_SURE = 0.96
+_SURE = 0.93
 _HOPELESS = 0.35
 """After a quick glance, a word below this is not worth a search: its line will be read again."""
-_STRIP_STEPS = 1000
+_STRIP_STEPS = 1800
 _WORD = re.compile(r"\S+")
 
 
