@@ -68,6 +68,12 @@ def languages(material: Material) -> None:
 
 
 def codes(material: Material) -> None:
+    heading("fonts", "codes read wrong", "of those flagged, %", "read right", "of those flagged, %")
+    row("held out", *_code_counts(material, common=False))
+    row("common, trained on", *_code_counts(Material(material.root), common=True))
+
+
+def _code_counts(material: Material, common: bool) -> Iterator[object]:
     reader, counts = askew.Reader(), Counter[tuple[bool, bool]]()
     kinds = (
         string.ascii_uppercase + string.digits,
@@ -77,12 +83,11 @@ def codes(material: Material) -> None:
     )
     for _ in range(300):
         lines = ["".join(random.choices(random.choice(kinds), k=random.randint(6, 10))) for _ in range(10)]
-        for line in reader.read(render(any_pen(material, string.ascii_letters), lines)).lines:
+        for line in reader.read(render(any_pen(material, string.ascii_letters, common=common), lines)).lines:
             counts[line.text in lines, any(word.doubts for word in line.words)] += 1
-    heading("codes", "count", "flagged, %")
-    for name, right in (("read wrong", False), ("read right", True)):
+    for right in (False, True):
         count = counts[right, True] + counts[right, False]
-        row(name, count, f"{100 * counts[right, True] / count:.1f}")
+        yield from (count, f"{100 * counts[right, True] / count:.1f}")
 
 
 def scripts(material: Material) -> None:
