@@ -1,16 +1,18 @@
 """Score `askew read` on the test sets.
 
-python benchmarks/accuracy.py EVAL [SET[@DEGREES]...] [--peer NAME] [--floats FOLDER] [--limit N]
+python benchmarks/accuracy.py EVAL [SET[:LANGUAGE][@DEGREES]...] [--peer NAME] [--floats FOLDER] [--limit N]
 
 ASKEW_PACKS decides which packs take part.
 """
 
 import argparse
+from functools import partial
 from pathlib import Path
 
 from scoring import ASKEW, heading, peer, row, score_command, score_function
 
 import askew
+from askew.geometry import Pixels
 from askew_models.runtime import WEIGHTS
 
 SETS = """screens screens@180 layouts layouts@180 screens-world web-images web-images@180 signs signs@180 curved street
@@ -28,22 +30,19 @@ def main() -> None:
     heading("set", "engine", "figures")
     for title in given.sets:
         name, _, degrees = title.partition("@")
-        if given.floats:
-            for engine, weights in (("int8", WEIGHTS), ("float", given.floats)):
-                read = askew.Reader(weights=weights).read
-                show(
-                    title,
-                    engine,
-                    score_function(
-                        given.evaluation, name, lambda pixels, read=read: read(pixels).lines, int(degrees or 0)
-                    ),
-                )
+        turn = int(degrees or 0)
+        if given.floats or ":" in name:
+            for engine, weights in ({"int8": WEIGHTS} | ({"float": given.floats} if given.floats else {})).items():
+                read = partial(_lines, askew.Reader(weights=weights))
+                show(title, engine, score_function(given.evaluation, name, read, turn, given.limit))
         else:
-            for engine, command in {
-                "askew": ASKEW,
-                **{each: peer(given.evaluation, each) for each in given.peer},
-            }.items():
-                show(title, engine, score_command(given.evaluation, name, command, int(degrees or 0), given.limit))
+            engines = {"askew": ASKEW} | {each: peer(given.evaluation, each) for each in given.peer}
+            for engine, command in engines.items():
+                show(title, engine, score_command(given.evaluation, name, command, turn, given.limit))
+
+
+def _lines(reader: askew.Reader, pixels: Pixels) -> tuple[askew.Line, ...]:
+    return reader.read(pixels).lines
 
 
 def show(title: str, engine: str, figures: dict) -> None:

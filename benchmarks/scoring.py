@@ -30,9 +30,11 @@ def score_command(evaluation: Path, name: str, command: Sequence[str], rotate: i
 def score_function(
     evaluation: Path, name: str, read: Callable[[Pixels], Iterable[Line]], rotate: int = 0, limit: int = 9999
 ) -> dict:
-    """The same figures, but with the time of reading alone."""
+    """The same figures, but with the time of reading alone. `name` may end in a colon and a language."""
+    name, _, language = name.partition(":")
     scorer = runpy.run_path(str(evaluation / "score.py"))
-    rows = [json.loads(row) for row in (evaluation / name / "labels.jsonl").read_text("utf-8").splitlines()][:limit]
+    rows = [json.loads(row) for row in (evaluation / name / "labels.jsonl").read_text("utf-8").splitlines()]
+    rows = [row for row in rows if not language or row["language"] == language][:limit]
     rng, items, results, seconds = random.Random(0), [], [], 0.0
     with tempfile.TemporaryDirectory() as scratch:
         for row in rows:
