@@ -1,5 +1,6 @@
 """From found boxes to lines, with more effort for the doubtful ones."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 
@@ -20,6 +21,7 @@ _DOUBTFUL_WORD = 0.7
 _WORTH_CARE = 0.9
 _SURE_WORD = 0.97
 _MILD, _LONG = 0.96, 20
+_CODE = re.compile(r"(?=.*\d)(?=.*[A-Za-z])[A-Za-z\d-]{5,}\W?")
 _MAYBE_INVERTED = 0.9
 _UPRIGHT_BIAS = 0.04
 _CAREFUL = (Glance("careful"), Glance("careful", 1.14, 0.02), Glance("careful", 0.88, -0.02))
@@ -42,6 +44,11 @@ def is_sure(line: Line) -> bool:
     return _least(line) > _SURE_WORD
 
 
+def _is_worth_care(line: Line) -> bool:
+    """A code has no spelling to vouch for it, so the quick network's word is not taken however sure it is."""
+    return bool(line.words) and (_least(line) < _WORTH_CARE or any(_CODE.fullmatch(word.text) for word in line.words))
+
+
 def jobs_of(found: Found, steps: int) -> list[Found]:
     """Runs of boxes that each take about so many steps to read."""
     cuts = np.flatnonzero(np.diff(np.cumsum(steps_of(found.boxes)) // steps)) + 1
@@ -60,7 +67,7 @@ class LineReader:
             short = [n for n, each in attempts.items() if 0 < len(each.line.text) < 12 and each.line.text.isascii()]
             attempts |= self._attempts(pixels, found, short, script)
         found = self._righted(pixels, found, attempts, script)
-        doubtful = [n for n, each in attempts.items() if each.line.words and _least(each.line) < _WORTH_CARE]
+        doubtful = [n for n, each in attempts.items() if _is_worth_care(each.line)]
         # Further glances pay only where the doubt is deep, or the line short.
         mild = [n for n in doubtful if attempts[n].line.confidence > _MILD and len(attempts[n].line.text) > _LONG]
         attempts |= self._attempts(pixels, found, mild, script, _CAREFUL[0])
