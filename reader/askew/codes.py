@@ -12,7 +12,7 @@ import zxingcpp
 from zxingcpp import BarcodeFormat
 
 from askew.geometry import Floats, Pixels, transform
-from askew.results import Code
+from askew.results import Code, as_quad
 
 _QR = zxingcpp.BarcodeFormats(BarcodeFormat.QRCode)
 _STRIPE_NAMES = "EANUPC,Code128,Code93,Code39,ITF,Codabar,DataBar,PDF417"
@@ -62,8 +62,7 @@ def _read(grey: Pixels, formats: zxingcpp.BarcodeFormats, to_picture: Floats) ->
             name, text = _as_printed(found)
             is_tall_enough = np.linalg.norm(quad[3] - quad[0]) >= _SHORTEST_BARS
             if is_tall_enough and len(text) >= _UNCHECKED.get(name, 1):
-                a, b, c, d = ((x, y) for x, y in transform(quad, to_picture).tolist())
-                yield Code(name, text, (a, b, c, d))
+                yield Code(name, text, as_quad(transform(quad, to_picture).tolist()))
 
 
 def _as_printed(found: zxingcpp.Barcode) -> tuple[str, str]:

@@ -12,7 +12,7 @@ from askew.languages import main_script
 from askew.merge import Sighting
 from askew.packs import InstalledPacks
 from askew.recognize.lexicon import Lexicon
-from askew.recognize.recognizer import Attempt, Glance, Recognizer, steps_of
+from askew.recognize.recognizer import Attempt, Glance, Recognizer, runs_of
 from askew.recognize.words import merit_of
 from askew.results import Line
 from askew.second_opinion import SecondOpinion
@@ -50,9 +50,7 @@ def _is_worth_care(line: Line) -> bool:
 
 
 def jobs_of(found: Found, steps: int) -> list[Found]:
-    """Runs of boxes that each take about so many steps to read."""
-    cuts = np.flatnonzero(np.diff(np.cumsum(steps_of(found.boxes)) // steps)) + 1
-    return [found[part] for part in np.split(np.arange(len(found)), cuts) if len(part)]
+    return [found[run] for run in runs_of(found.boxes, steps)]
 
 
 class LineReader:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from askew.geometry import Pixels
-from askew.results import Block, Line, Page, Quad, Word
+from askew.results import Block, Line, Page, Quad, Word, as_quad
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -28,8 +28,7 @@ class Picture:
 
 def _stretched(page: Page, across: float, down: float) -> Page:
     def quad(old: Quad) -> Quad:
-        a, b, c, d = ((x * across, y * down) for x, y in old)
-        return a, b, c, d
+        return as_quad([(x * across, y * down) for x, y in old])
 
     @cache  # A line and a span go on sharing their word.
     def word(old: Word) -> Word:

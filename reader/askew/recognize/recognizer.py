@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from askew.geometry import Floats, Pixels, axes
+from askew.geometry import Floats, Ints, Pixels, axes
 from askew.recognize import crops, ctc, scripts
 from askew.recognize.alphabet import CLASS_OF, CLASSES, SCRIPT_MARKS, UPSIDE_DOWN
 from askew.recognize.choosing import choose
@@ -42,6 +42,12 @@ def steps_of(boxes: Floats) -> Floats:
     return (boxes[:, 2] / boxes[:, 3] + 1.2) * crops.HEIGHT * crops.STRETCH / crops.HEADROOM / crops.STRIDE
 
 
+def runs_of(boxes: Floats, steps: int) -> list[Ints]:
+    """The numbers of consecutive boxes, in runs that each take about so many steps to read."""
+    cuts = np.flatnonzero(np.diff(np.cumsum(steps_of(boxes)) // steps)) + 1
+    return np.split(np.arange(len(boxes)), cuts) if len(boxes) else []
+
+
 class Glance(NamedTuple):
     """One way to read a box."""
 
@@ -65,11 +71,9 @@ class Recognizer:
         self, pixels: Pixels, boxes: Floats, bends: Floats, script: str = "Latn", *glances: Glance
     ) -> list[Attempt]:
         """The glances' outputs are averaged. `script` is that of look-alike letters whose line does not say."""
-        batch = np.cumsum(steps_of(boxes)) // _STRIP_STEPS
-        parts = np.split(np.arange(len(boxes)), np.flatnonzero(np.diff(batch)) + 1) if len(boxes) else []
         return [
             each
-            for part in parts
+            for part in runs_of(boxes, _STRIP_STEPS)
             for each in self._read_strip(pixels, boxes[part], bends[part], script, glances or _QUICK)
         ]
 
