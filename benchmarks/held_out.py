@@ -56,7 +56,7 @@ def languages(material: Material) -> None:
             row(language.name, "no text to render", "")
             continue
         reader, words, right, total = askew.Reader([code]), words_of(material, code), 0, 0
-        for _ in range(16):
+        for _ in range(48):
             pen = any_pen(material, language.letters)
             lines = [line for _ in range(8) if (line := pen.fill(words, 700))]
             truth, read = (

@@ -1,15 +1,19 @@
-"""Fetch the raw material for synthesis from Debian's archive."""
+"""Fetch the raw material for synthesis: Debian's packages, and Google Fonts families as npm packages."""
 
 import shutil
 import subprocess
+import tarfile
 import tempfile
 import tomllib
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from askew_training.browser import render_pages
 from askew_training.synth.material import write_index
 
 PACKAGES = Path(__file__).with_name("packages.toml")
+FAMILIES = Path(__file__).with_name("google_fonts.txt")
 
 
 def unpack_packages(folder: Path) -> None:
@@ -25,9 +29,27 @@ def unpack_packages(folder: Path) -> None:
                 Path(scratch, "files").rename(folder / group / name)
 
 
+def _unpack_family(fonts: Path, name: str) -> None:
+    if (target := fonts / f"google-{name}").exists():
+        return
+    with tempfile.TemporaryDirectory(dir=fonts.parent) as scratch:
+        subprocess.run(["npm", "pack", "--silent", f"@expo-google-fonts/{name}"], cwd=scratch, check=True)
+        with tarfile.open(next(Path(scratch).glob("*.tgz"))) as archive:
+            wanted = [each for each in archive if each.name.endswith((".ttf", "LICENSE_FONT"))]
+            archive.extractall(scratch, wanted, filter="data")
+        Path(scratch, "package").rename(target)
+
+
+def unpack_families(folder: Path) -> None:
+    """Unpack each family's fonts and licence beside Debian's. No code of a package is kept or run."""
+    with ThreadPoolExecutor(4) as workers:
+        list(workers.map(partial(_unpack_family, folder / "fonts"), FAMILIES.read_text("utf-8").split()))
+
+
 def gather(folder: Path, real: Path) -> None:
     """Fill a folder with all that `Material` reads."""
     unpack_packages(folder)
+    unpack_families(folder)
     write_index(folder)
     for name in ("photos", "street"):
         shutil.copytree(real / name, folder / name, dirs_exist_ok=True)

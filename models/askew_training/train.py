@@ -45,7 +45,7 @@ def _recognizer_recipe(deep: bool, **mix: float) -> Recipe:
 RECIPES = {
     "detector": detector_recipe(),
     "recognizer": _recognizer_recipe(False, screen=45, page=6, paper=12, sign=31, street=1, nothing=5),
-    "careful": _recognizer_recipe(True, screen=33, page=2, paper=15, sign=44, street=1.5, nothing=4.5),
+    "careful": _recognizer_recipe(True, screen=45, page=2, paper=12, sign=35, street=1.5, nothing=4.5),
 }
 
 

@@ -3,6 +3,7 @@
 import gettext
 import html
 import io
+import json
 import random
 import re
 import unicodedata
@@ -14,7 +15,7 @@ from askew.recognize.alphabet import can_write
 
 WRITTEN = (
     "de fr es it pt pt_BR nl sv da nb fi et lv lt pl cs sk sl hr hu ro tr ca gl eu is ga cy sq eo mt az vi "
-    "bs id fo ru uk be bg sr mk el"
+    "bs id fo lb ru uk be bg sr mk el"
 )
 MARKED = {"zh_CN": "Hani", "zh_TW": "Hani", "ja": "Jpan", "ko": "Hang", "ar": "Arab", "fa": "Arab", "hi": "Deva"}
 MARKED |= {"mr": "Deva", "th": "Thai", "ta": "Taml", "te": "Telu", "he": "Hebr"}
@@ -40,6 +41,16 @@ def _translations(root: Path) -> Iterator[tuple[str, str]]:
                     yield MARKED.get(language, language[:2]), _MARKUP.sub("", translated)
                     if language == "de":
                         yield "en", _MARKUP.sub("", source.rpartition("\x04")[2])
+
+
+def _wiki_messages(root: Path) -> Iterator[tuple[str, str]]:
+    """MediaWiki is translated into small languages that desktop programs are not."""
+    for language in WRITTEN.split():
+        for messages in _files(root, f"i18n/{'sr-ec' if language == 'sr' else language}.json"):
+            for message in json.loads(messages).values():
+                if isinstance(message, str):
+                    sentences = re.split(r"\n|(?<=\.) ", re.sub(r"\$\d|''+|</?\w+>", "", message))
+                    yield from ((language, each) for each in sentences if not re.search(r"[][{}<>|&=]", each))
 
 
 def _files(root: Path, pattern: str) -> Iterator[str]:
@@ -75,7 +86,13 @@ def _take(sentences: Iterable[str], characters: int) -> list[str]:
 def collect_corpus(root: Path) -> dict[str, list[str]]:
     """Sentences by language code, by script code for marked scripts, and under prose, manuals, words and code."""
     found: defaultdict[str, set[str]] = defaultdict(set)
-    for source in (_translations(root / "translations"), _english(root / "prose"), _code(root / "code")):
+    translations = root / "translations"
+    for source in (
+        _translations(translations),
+        _wiki_messages(translations),
+        _english(root / "prose"),
+        _code(root / "code"),
+    ):
         for key, raw in source:
             if len(text := _tidy(raw)) > 1 and (key in MARKED.values() or can_write(text)):
                 found[key].add(text)

@@ -22,7 +22,8 @@ SCRIPT_SAMPLES |= {"Taml": "தமி", "Telu": "తెలు", "Hebr": "עבר"
 _COMMON = re.compile(
     r"(DejaVu|Liberation|Arimo|Tinos|Cousine|Carlito|Caladea|Open Sans|Roboto|Inter$|Lato|Fira|Source|Cantarell|Tahoma"
     r"|Noto (Sans|Serif|Mono|Sans Mono)$|Droid|IBM Plex|Cascadia|JetBrains|Hack|Nimbus|Free(Sans|Serif|Mono)|PT |Clear"
-    r"|Montserrat|Nunito|Inconsolata|Merriweather|TeX ?Gyre|XCharter|Oxygen|CMU Serif$|Latin Modern Roman$|Linux Lib)"
+    r"|Montserrat|Nunito|Inconsolata|Merriweather|TeX ?Gyre|XCharter|Oxygen|CMU Serif$|Latin Modern Roman$|Linux Lib"
+    r"|Ubuntu|Poppins)"
 )
 HELD_OUT = re.compile(r"(Alegreya|Spectral|Go$|Go |Cuprum|Rosario|Vollkorn|Karla|Chivo|Arvo|Andika|Manrope|mononoki)")
 """Families kept for validation."""

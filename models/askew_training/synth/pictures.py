@@ -11,7 +11,7 @@ from askew import geometry
 from askew.geometry import Floats, Pixels
 from askew.recognize.alphabet import UNREAD_SCRIPTS
 from askew_training.synth import text, wear
-from askew_training.synth.glyphs import Pen
+from askew_training.synth.glyphs import Pen, any_redesign, any_variant
 from askew_training.synth.material import Material
 from askew_training.synth.paint import (
     any_colour,
@@ -29,7 +29,7 @@ from askew_training.synth.scene import Colour, Label, Scene, project, shift, tur
 
 
 def _pen(material: Material, topic: str, cap: float) -> Pen:
-    family = material.family(text.needs_of(topic), chance(0.45))
+    family = material.family(text.needs_of(topic), chance(0.35))
     face = random.choices(family, [(0.35 if f.italic else 1) * (2 if f.bold else 1) for f in family])[0]
     return Pen(
         face,
@@ -40,6 +40,8 @@ def _pen(material: Material, topic: str, cap: float) -> Pen:
         case=random.choices(("as is", "upper", "title"), (3, 4.5, 2.5))[0],
         script=topic if topic in UNREAD_SCRIPTS else "",
         kerned=chance(0.1),
+        variant=any_variant(topic),
+        redesign=any_redesign() if chance(0.3) else None,
     )
 
 

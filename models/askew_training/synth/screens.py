@@ -10,7 +10,7 @@ import numpy as np
 from askew.recognize.alphabet import UNREAD_SCRIPTS
 from askew_training.synth import text, wear
 from askew_training.synth.faces import Face
-from askew_training.synth.glyphs import Pen, Smoothing
+from askew_training.synth.glyphs import Pen, Smoothing, any_redesign, any_variant
 from askew_training.synth.material import Material
 from askew_training.synth.paint import (
     any_colour,
@@ -50,18 +50,22 @@ class Panel:
             self.scene.pixels = cv2.addWeighted(self.scene.pixels, 0.75, wallpaper, 0.25, 0)
         self.words = text.words_on(material, topic)
         fixed_width = chance(0.8 if topic == "code" else 0.35 if paper else 0.03)
-        self.family = material.family(text.needs_of(topic), chance(0.6 if paper else 0.7), fixed_width)
+        # Other languages have fewer samples to learn each letter's many forms from.
+        is_english = text.is_english(topic)
+        self.family = material.family(text.needs_of(topic), chance(0.62 if is_english else 0.35), fixed_width)
         smoothing = "grey" if paper else random.choices(_SMOOTHINGS, (42, 28, 27, 3 * (cap > 8)))[0]
         self.pen = Pen(
             _plain_face(self.family),
             cap,
             smoothing,
             tracking=random.uniform(-0.03, 0.07) if chance(0.3) else 0,
-            spacing=log_uniform(0.5, 1.6) if chance(0.45) and not fixed_width else 1,
+            spacing=log_uniform(0.5, 1.5) if chance(0.5) and not fixed_width else 1,
             stretch=random.uniform(0.65, 1.15) if paper and chance(0.5) else 1,
-            case="upper" if chance(0.35 if paper else 0.05) else "as is",
+            case="upper" if chance(0.35 if paper else 0.05 if is_english else 0.14) else "as is",
             script=topic if topic in UNREAD_SCRIPTS else "",
             kerned=chance(0.1),
+            variant=any_variant(topic),
+            redesign=any_redesign() if chance(0.3) else None,
         )
         self.pitch = cap * random.uniform(1.55, 2.5)
         self.y = random.uniform(0.1, 1.5) * cap

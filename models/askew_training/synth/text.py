@@ -14,8 +14,9 @@ _LETTERS = {"vi": "ệởỹ", "el": "ώξ", "pl": "łę", "cs": "řů", "ro": "
 _LETTERS |= {"sr": "ђџ", "mk": "ѓќ", "uk": "їє", "be": "ўі", "ru": "жы", "bg": "жъ", "mt": "ħġ", "az": "ə", "eo": "ĉŭ"}
 _LETTERS |= dict.fromkeys(("sk", "sl", "hr", "bs"), "čđ") | dict.fromkeys(("is", "fo"), "ðý")
 _ENGLISH = ("prose", "manuals", "en", "words", "code", "figures", "serials")
-_ACCENTED = ("lv", "lt", "ro", "cs", "sk", "pl", "tr", "hu", "is", "lv", "ro", "fr", "uk", "be", "sr")
-_OTHERS = (*sorted({code[:2] for code in WRITTEN.split()}), *_ACCENTED, *["vi"] * 12, *["el"] * 9, *["ru"] * 6)
+_ACCENTED = ("lv", "lt", "ro", "cs", "sk", "pl", "tr", "hu", "is", "lv", "ro", "fr", "fo", "mt", "et")
+_CYRILLIC = ("ru", "ru", "uk", "uk", "bg", "be", "sr", "mk")
+_OTHERS = (*sorted({code[:2] for code in WRITTEN.split()}), *_ACCENTED, *["vi"] * 18, *["el"] * 14, *_CYRILLIC * 3)
 _RARE = sorted(c for c in WRITABLE if not c.isascii())
 _RARE_LATIN = [c for c in _RARE if not "\u0370" < c < "\u0500"]
 _BASES = str.maketrans("ħđðłøıŧþßæœĦĐŁØÞÆŒ", "hddloitpbaoHDLOPAO")
@@ -43,9 +44,13 @@ def choose_topic(weights: tuple[int, ...]) -> str:
     return random.choices((*_ENGLISH, random.choice(_OTHERS), random.choice(UNREAD_SCRIPTS)), weights)[0]
 
 
+def is_english(topic: str) -> bool:
+    return topic in _ENGLISH
+
+
 def needs_of(topic: str) -> str:
     """What a font must have for the topic."""
-    return topic if topic in UNREAD_SCRIPTS else _LETTERS.get(topic, "" if topic in _ENGLISH else "éß")
+    return topic if topic in UNREAD_SCRIPTS else _LETTERS.get(topic, "" if is_english(topic) else "éß")
 
 
 def _figure(material: Material) -> str:
@@ -70,7 +75,7 @@ def _serial() -> str:
     return "".join(random.choices(random.choice(pools), k=random.randint(4, 12)))
 
 
-def _sentence(material: Material, topic: str) -> list[str]:
+def _sentence(material: Material, topic: str, odd_accents: bool) -> list[str]:
     if topic == "figures":
         return _figure(material).split()
     if topic == "serials":
@@ -78,7 +83,7 @@ def _sentence(material: Material, topic: str) -> list[str]:
     sentence = random.choice(material.corpus[topic])
     if topic in _OTHERS:
         sentence = max(sentence, random.choice(material.corpus[topic]), key=lambda text: len(text.encode()) / len(text))
-        if random.random() < 0.15:
+        if odd_accents and random.random() < 0.15:
             # Accents where no language has them must be told apart by sight alone.
             sentence = "".join(random.choice(_VARIANTS.get(c, c)) if random.random() < 0.25 else c for c in sentence)
     if topic in ("Hani", "Jpan", "Thai"):
@@ -97,8 +102,8 @@ def lone_signs() -> Iterator[str]:
     return (random.choice(signs) for _ in repeat(None))
 
 
-def words_on(material: Material, topic: str) -> Iterator[str]:
+def words_on(material: Material, topic: str, odd_accents: bool = True) -> Iterator[str]:
     """Endless words. Other topics stray in, as names and figures do in real text."""
     strays = () if topic in UNREAD_SCRIPTS else ("figures", "figures", "words", "en" if topic != "manuals" else "code")
     topics = (random.choice(strays) if strays and random.random() < 0.15 else topic for _ in repeat(None))
-    return filter(None, chain.from_iterable(_sentence(material, each) for each in topics))
+    return filter(None, chain.from_iterable(_sentence(material, each, odd_accents) for each in topics))
