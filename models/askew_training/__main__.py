@@ -8,7 +8,7 @@ import numpy as np
 import torch
 
 from askew_models.runtime import WEIGHTS
-from askew_training import export, gather, train
+from askew_training import export, gather, train, weighing, word_lists
 from askew_training.synth.material import Material
 
 CHECKPOINTS = Path(__file__).with_name("checkpoints")
@@ -44,6 +44,8 @@ def _parser() -> argparse.ArgumentParser:
     sub = command("quantise", "write int8 graphs from the float ones", network=True)
     sub.add_argument("floats", type=Path)
     sub.add_argument("--out", type=Path, default=WEIGHTS)
+    command("lexicon", "write the lexicon")
+    command("weigh", "print what each trait of a reading is worth, for the shipped networks and lexicon")
     return parser
 
 
@@ -78,6 +80,10 @@ def main() -> None:
             export.export(given.network, given.checkpoint, given.floats)
         case "quantise":
             export.quantise(given.network, given.floats, given.out, Material(given.material))
+        case "lexicon":
+            word_lists.write_lexicon(Material(given.material), WEIGHTS)
+        case "weigh":
+            weighing.report(Material(given.material, held_out=True))
 
 
 if __name__ == "__main__":

@@ -1,9 +1,7 @@
 """From checkpoints to ONNX, in float and in static int8."""
 
-import re
 import shutil
 import tempfile
-from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
@@ -19,8 +17,6 @@ from onnxruntime import quantization
 from torch import Tensor, nn
 
 from askew.detect.anchors import END_COLUMNS, INNER_COLUMNS, ROWS
-from askew.recognize import lexicon
-from askew.recognize.alphabet import UNREAD_SCRIPTS
 from askew.recognize.crops import HEIGHT
 from askew_training.networks.detector import FEATURES, Detector, rroi_align
 from askew_training.networks.layers import Stem
@@ -130,18 +126,6 @@ def _feed_head(path: Path, element: int, scale: float) -> None:
     onnx.save(model, path)
 
 
-def write_lexicon(material: Material, folder: Path) -> None:
-    words: defaultdict[str, set[str]] = defaultdict(set)
-    for topic, texts in material.corpus.items():
-        if topic not in ("code", *UNREAD_SCRIPTS):
-            counts = Counter(re.findall(r"\b[^\W\d_]{2,}\b", lexicon.folded(" ".join(texts))))
-            # A short string that is seen once is more often an abbreviation than a word.
-            kept = {word for word, count in counts.items() if count > 1 or len(word) > 4}
-            words[topic if len(topic) == 2 else "en"] |= kept
-    words["en"] |= {word.lower() for word in material.dictionary}
-    (folder / "lexicon.bin").write_bytes(lexicon.build(words))
-
-
 class _Calibration(quantization.CalibrationDataReader):
     def __init__(self, batches: Iterator[dict[str, np.ndarray]]) -> None:
         some = islice(batches, _CALIBRATION_BATCHES)
@@ -191,7 +175,5 @@ def quantise(name: str, floats: Path, folder: Path, material: Material) -> None:
         scale = next(numpy_helper.to_array(each) for each in graph.initializer if each.name == dequantise.input[1])
         for head in HEADS:
             _feed_head(Path(shutil.copy(floats / f"{head}.onnx", folder)), onnx.TensorProto.UINT8, float(scale))
-    elif name == "recognizer":
-        write_lexicon(material, folder)
     del graph.value_info[:]
     onnx.save(model, folder / f"{name}.onnx")

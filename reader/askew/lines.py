@@ -88,9 +88,9 @@ class LineReader:
 
     def review(self, pixels: Pixels, seen: Sighting) -> Sighting:
         """A line after the general pack's opinion, if that is installed and the line is not sure."""
-        if is_sure(seen.line) or (general := self._packs.general()) is None:
+        if seen.by_pack or is_sure(seen.line) or (general := self._packs.general()) is None:
             return seen
-        return SecondOpinion(general, self._lexicon).review(pixels, seen)
+        return replace(SecondOpinion(general, self._lexicon).review(pixels, seen), by_pack=True)
 
     def _attempts(
         self, pixels: Pixels, found: Found, chosen: list[int], script: str, *glances: Glance
@@ -119,7 +119,7 @@ class LineReader:
     def _in_its_script(self, pixels: Pixels, seen: Sighting) -> Sighting:
         if not seen.line.unread_script or (pack := self._packs.recognizer(seen.line.unread_script)) is None:
             return seen
-        return replace(seen, line=pack.read_line(pixels, seen.box, seen.bend))
+        return replace(seen, line=pack.read_line(pixels, seen.box, seen.bend), by_pack=True)
 
 
 def _merit(attempt: Attempt) -> float:

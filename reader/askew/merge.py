@@ -27,6 +27,8 @@ class Sighting:
     bend: float
     score: float
     """The detector's confidence."""
+    by_pack: bool = False
+    """Whether a pack has read the line. It would only agree with itself if it were asked again."""
 
 
 Look = Callable[[Pixels], Sequence[Sighting]]

@@ -2,7 +2,7 @@
 
 import os
 from collections import deque
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
@@ -12,7 +12,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from askew import layout, orientation
+from askew import clarity, layout, orientation
 from askew.detect import tiles
 from askew.detect.detector import Detector, distinct, pyramid
 from askew.detect.found import Found
@@ -22,7 +22,7 @@ from askew.lines import LineReader, is_doubtful, jobs_of
 from askew.looks import Looks
 from askew.merge import Sighting, every, rotate_and_merge
 from askew.packs import InstalledPacks
-from askew.reading import Checkpoint, Reading
+from askew.reading import Blocks, Checkpoint, Reading
 from askew.recognize.choosing import DOUBTFUL
 from askew.recognize.lexicon import Lexicon
 from askew.recognize.recognizer import Recognizer, steps_of
@@ -39,8 +39,6 @@ _SCATTERED_STEPS = 60
 """Lines are this short in forms and receipts, whose order a stray box or a missed word upsets most."""
 _OPENING = 12
 _HARD_SHARE = 0.1
-_SPECK_SHARE = 0.01
-_SPECK_CONFIDENCE = 0.88
 _JOB_STEPS = 1200
 _PLANNED_SCORE = 0.45
 """A page is ordered before it is read, so a box that is probably not text would only disturb it."""
@@ -62,7 +60,7 @@ class Reader:
         script = next((language.script for language in known if language.script in SCRIPTS), "Latn")
         self._workers = ThreadPoolExecutor(_THREADS, "askew-reader")
         self.detector, installed = Detector(weights, self._workers), InstalledPacks(packs, _THREADS)
-        lexicon = Lexicon((WEIGHTS / "lexicon.bin").read_bytes(), known)
+        self._lexicon = lexicon = Lexicon((WEIGHTS / "lexicon.bin").read_bytes(), known)
         self._lines = LineReader(Recognizer(weights, lexicon), lexicon, installed, script)
         self.looks = Looks(self.detector, self._lines, installed, self._workers)
 
@@ -75,14 +73,15 @@ class Reader:
     def read(self, pixels: Pixels, thorough: bool = False, order: Order = "auto") -> Page:
         return self.stream(pixels, thorough, order).page()
 
-    def _blocks(self, pixels: Pixels, thorough: bool, order: Order, checkpoint: Checkpoint) -> Iterator[Block]:
+    def _blocks(self, pixels: Pixels, thorough: bool, order: Order, checkpoint: Checkpoint) -> Blocks:
         levels = pyramid(pixels := np.ascontiguousarray(pixels))
         detailed = tiles.detail(levels[:2][-1].pixels)
         found = distinct(self.detector.detect(levels, detailed))
         found = orientation.agree(pixels, found, self._lines.recognizer)
         checkpoint()
         steps, plain = steps_of(found.boxes), cv2.countNonZero(detailed) < _PHOTOGRAPHIC * detailed.size
-        if thorough or steps.sum() <= _FEW_STEPS:
+        is_sparse = steps.sum() <= _FEW_STEPS
+        if thorough or is_sparse:
             seen = self.looks.read(pixels, found)
             settled = plain and 0 < len(seen) == len(found) and not any(is_doubtful(each.line) for each in seen)
         else:
@@ -90,7 +89,7 @@ class Reader:
             if may_wait and steps.mean() < _SCATTERED_STEPS:
                 seen = self.looks.read(pixels, found)
             elif (unspoken := (yield from self._streamed(pixels, found, order, may_wait))) is None:
-                return
+                return 0
             else:
                 seen = unspoken
             settled = plain and not _is_hard(seen)
@@ -100,9 +99,13 @@ class Reader:
         if thorough or not (plain and seen) or _is_hard(seen):
             checkpoint()
             seen = self.looks.with_general(pixels, seen)
-        if not thorough and all(_is_speck(each, pixels) for each in seen):
-            return
-        yield from layout.ordered([each.line for each in seen], np.array([each.box for each in seen]), order)
+        # A document or a screen keeps every line, with its doubts.
+        is_scene = is_sparse and not plain and not thorough
+        kept = clarity.without_garble(seen, pixels, self._lexicon) if is_scene else seen
+        if not thorough and all(clarity.is_speck(each, pixels) for each in kept):
+            return len(seen)
+        yield from layout.ordered([each.line for each in kept], np.array([each.box for each in kept]), order)
+        return len(seen) - len(kept)
 
     def _looked_again(
         self, pixels: Pixels, seen: list[Sighting], plain: bool, thorough: bool, checkpoint: Checkpoint
@@ -154,12 +157,6 @@ class Reader:
         if _is_hard(seen):
             seen = [self._lines.review(pixels, each) if is_doubtful(each.line) else each for each in seen]
         return [each if self._lines.believes(each) else None for each in seen]
-
-
-def _is_speck(seen: Sighting, pixels: Pixels) -> bool:
-    """Small and unsure: if a picture holds nothing better, this is a pattern or a garbled watermark."""
-    is_small = seen.box[2] * seen.box[3] < _SPECK_SHARE * pixels.shape[0] * pixels.shape[1]
-    return is_small and seen.line.confidence < _SPECK_CONFIDENCE and not seen.line.unread_script
 
 
 def _is_hard(seen: Sequence[Sighting]) -> bool:

@@ -1,23 +1,30 @@
 """A picture that is being read."""
 
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import CancelledError
+from dataclasses import replace
 
 from askew import layout
 from askew.results import Block, Page
 
 Checkpoint = Callable[[], None]
 """Called between steps of work; raises CancelledError once the reading is cancelled."""
+Blocks = Generator[Block, None, int]
+"""Returns the number of lines that were left out as unclear."""
 
 
 class Reading:
     """Iterate it, on one thread, for blocks as they are recognised."""
 
-    def __init__(self, blocks: Callable[[Checkpoint], Iterator[Block]], size: tuple[int, int]) -> None:
+    def __init__(self, blocks: Callable[[Checkpoint], Blocks], size: tuple[int, int]) -> None:
         self._cancelled = threading.Event()
-        self._coming, self._size = blocks(self._checkpoint), size
+        self._coming, self._size = self._noting_unclear(blocks(self._checkpoint)), size
         self._blocks: list[Block] = []
+        self._unclear = 0
+
+    def _noting_unclear(self, blocks: Blocks) -> Iterator[Block]:
+        self._unclear = yield from blocks
 
     def _checkpoint(self) -> None:
         if self._cancelled.is_set():
@@ -43,4 +50,4 @@ class Reading:
         """The whole page, read to its end; or, after `cancel`, the blocks so far."""
         for _ in self:
             pass
-        return layout.assemble(self._blocks, self._size)
+        return replace(layout.assemble(self._blocks, self._size), unclear=self._unclear)

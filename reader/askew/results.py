@@ -85,6 +85,8 @@ class Page:
     """How the page lies, when that is worth saying: "Upside down, two columns."."""
     number: int = 1
     codes: tuple[Code, ...] = ()
+    unclear: int = 0
+    """How many lines of a photo were left out as too garbled. A thorough reading leaves none out."""
 
     @property
     def lines(self) -> tuple[Line, ...]:

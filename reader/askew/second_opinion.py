@@ -12,8 +12,10 @@ from askew.geometry import Floats, Pixels, wrap
 from askew.languages import main_script
 from askew.merge import Sighting
 from askew.packs import PackRecognizer
-from askew.recognize.choosing import DOUBTFUL, odds_of
+from askew.recognize.alphabet import to_shapes
+from askew.recognize.choosing import DOUBTFUL
 from askew.recognize.lexicon import Lexicon
+from askew.recognize.traits import traits_of, worth_of
 from askew.recognize.words import line_of, merit_of
 from askew.results import Line, Word, as_quad
 
@@ -21,7 +23,7 @@ _PACK_TRUST = 2.5
 """How many times more our own doubt counts than the pack's, which has seen far more real pictures."""
 _PACK_LIMIT = 0.95
 """The pack claims certainty even where it is wrong."""
-_LEXICON_WEIGHT = 0.6
+_LEXICON_WEIGHT = 0.35
 _SPACE_NEEDS = 0.25
 _MAYBE_INVERTED = 0.9
 _UPRIGHT_BIAS = 0.08
@@ -77,7 +79,8 @@ class SecondOpinion:
         return own if _chance(own) ** _PACK_TRUST * self._odds(own) > rival else _unconfirmed(other)
 
     def _odds(self, words: Sequence[Word]) -> float:
-        return min(odds_of(word.text, self._lexicon) for word in words) ** _LEXICON_WEIGHT
+        shapes = to_shapes(" ".join(word.text for word in words))
+        return math.exp(_LEXICON_WEIGHT * worth_of(traits_of(shapes, self._lexicon)))
 
 
 def _is_beyond_pack(word: Word) -> bool:

@@ -19,6 +19,7 @@ def page_to_dict(page: Page) -> Json:
         "text": page.text,
         "angle": _rounded(page.angle, 1),
         "description": page.description,
+        "unclear": page.unclear,
         "lines": [_line(line) for line in page.lines],
         "blocks": blocks,
         "codes": [{"format": code.format, "text": code.text, "quad": _quad(code.quad)} for code in page.codes],

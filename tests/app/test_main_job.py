@@ -10,6 +10,7 @@ from askew_ui.control import Refused
 from rig import wait_for
 from rig.app import CLIPBOARD, WINDOW, page
 from rig.documents import encoded, lettering, locked_pdf, pdf, symbol
+from rig.lettering import garbled_scene
 
 LONG = "This sentence goes on and on. " * 200
 
@@ -168,3 +169,7 @@ def test_the_tray_menu_works(desk):
     with desk.hearing("Through the tray"):
         desk.screen.key(*["Down"] * 6, "Return")
     desk.box.end(tray)
+
+
+def test_text_that_is_too_unclear_is_admitted_with_the_way_to_hear_it(desk):
+    desk.read(Image.fromarray(garbled_scene()), "Some text is too unclear to read. For a best guess, press")

@@ -10,9 +10,15 @@ from askew.recognize.alphabet import can_write, to_shapes
 from askew.recognize.choosing import choose
 from askew.results import Doubt
 
-WORDS = lexicon.Lexicon(
-    lexicon.build({"en": ["hello", "modern", *(f"filler{n}" for n in range(500))], "ru": ["товар"]})
+TABLE = lexicon.build(
+    {
+        "en": dict.fromkeys(["hello", "modern", "tbe", *(f"filler{n}" for n in range(500))], 0) | {"the": 0.05},
+        "ru": dict.fromkeys(["товар", "связка", "компьютера", "вконтакте", "за"], 1e-4),
+        "vi": {"tiêu": 1e-3, "đề": 1e-3, "để": 5e-3, "tiêu đề": 0},
+    }
 )
+WORDS = lexicon.Lexicon(TABLE)
+RUSSIAN, VIETNAMESE = (lexicon.Lexicon(TABLE, [LANGUAGES[code]]) for code in ("ru", "vi"))
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -60,18 +66,43 @@ def test_a_character_that_may_not_be_there():
     ],
 )
 def test_look_alikes_get_their_script_back(line):
-    assert scripts.restore(to_shapes(line).split(), "Latn", WORDS.knows) == line.split()
+    assert scripts.restore(to_shapes(line).split(), "Latn", WORDS) == line.split()
 
 
 def test_a_stray_letter_joins_its_word():
-    assert scripts.restore([to_shapes("пр") + "u" + to_shapes("вет")], "Latn", WORDS.knows) == ["привет"]
+    assert scripts.restore([to_shapes("пр") + "u" + to_shapes("вет")], "Latn", WORDS) == ["привет"]
 
 
-@pytest.mark.parametrize(
-    ("seen", "meant"), [("кОмПьютера", "компьютера"), ("свя3ка", "связка"), ("5 кВт", "5 кВт"), ("3D-вид", "3D-вид")]
-)
-def test_cyrillic_words_are_mended_but_units_and_figures_stay(seen, meant):
-    assert scripts.restore(to_shapes(seen).split(), "Cyrl", WORDS.knows) == meant.split()
+@pytest.mark.parametrize("word", ["д3к2", "ВКонтакте", "кВт", "3D-вид", "3А"])
+def test_what_the_network_is_sure_of_stays(word):
+    text, _, _ = choose([(to_shapes(word), 0.999), (to_shapes(word.replace("3", "з").capitalize()), 0.001)], RUSSIAN)
+    assert to_shapes(*scripts.restore([text], "Cyrl", RUSSIAN)) == to_shapes(word)
+
+
+def test_a_figure_in_a_cyrillic_word_becomes_a_letter_but_never_without_doubt():
+    text, _, doubts = choose([(to_shapes("свя3ка"), 0.95)], RUSSIAN)
+    assert (text, doubts) == (to_shapes("связка"), (Doubt(3, "3"),))
+
+
+def test_an_unsure_capital_inside_a_word_gives_way():
+    assert choose([(to_shapes("комПьютера"), 0.7), (to_shapes("компьютера"), 0.3)], RUSSIAN)[0].islower()
+
+
+def test_a_latin_name_is_not_spelt_with_letters_that_the_language_lacks():
+    assert scripts.restore([to_shapes("файл"), "css"], "Cyrl", RUSSIAN) == ["файл", "css"]
+
+
+def test_a_common_word_beats_a_rare_one():
+    assert choose([("tbe", 0.7), ("the", 0.3)], WORDS)[0] == "the"
+
+
+def test_a_neighbour_settles_a_vietnamese_accent():
+    readings = [("để", 0.55), ("đề", 0.45)]
+    assert [choose(readings, VIETNAMESE, before)[0] for before in ("", "tiêu")] == ["để", "đề"]
+
+
+def test_a_doubtful_space_inside_a_word_goes():
+    assert choose([("mod ern", 0.6), ("modern", 0.4)], WORDS)[0] == "modern"
 
 
 def test_the_alphabet_has_every_built_in_language():

@@ -129,3 +129,8 @@ def test_rotate_and_merge_turns_any_upright_reader_into_one_for_all_angles(reade
 def test_the_library_call_takes_a_path(tmp_path):
     cv2.imwrite(tmp_path / "note.png", lettered(PROSE))
     assert askew.read(tmp_path / "note.png").text == " ".join(PROSE)
+
+
+def test_typing_errors_are_read_as_they_stand(reader):
+    lines = ["I will recieve teh parcel tommorow", "and definately wriet back"]
+    assert texts(reader.read(lettered(lines, 16))) == lines

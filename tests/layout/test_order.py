@@ -6,7 +6,7 @@ import pytest
 from askew import layout
 from askew_training.layout.samples import disturb
 from rig.drawn_pages import PAGES
-from rig.typeset import read, turned, typeset
+from rig.typeset import line, read, turned, typeset
 
 ORDERS = ["auto", "rows", "columns"]
 
@@ -158,3 +158,19 @@ def test_a_digit_at_a_wrong_angle_stays_in_its_row():
     texts, boxes = drawn("keypad")
     boxes[texts.index("8"), 4], boxes[texts.index("1"), 4] = 180, 70
     assert heard(read(texts, boxes)) == PAGES["keypad"][1]
+
+
+@pytest.mark.parametrize(("amount", "by_rows"), [("{}.50", True), ("Row {}", False)])
+def test_a_strip_of_amounts_is_read_across_whatever_its_boxes_suggest(amount, by_rows):
+    left = [
+        "Fresh rye bread with",
+        "seeds and a little",
+        "salt from the coast",
+        "in a paper bag that",
+        "keeps it warm for",
+    ]
+    texts, boxes = typeset(
+        "\n".join(f"{words:<28}the next shelf is {amount.format(n)}" for n, words in enumerate(left))
+    )
+    blocks = layout.ordered(list(map(line, texts, boxes)), boxes, "auto")
+    assert ([each.text for block in blocks for each in block.lines] == texts) == by_rows

@@ -5,6 +5,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 import askew
+from askew.lines import LineReader
 from askew.merge import Sighting
 from askew.packs import InstalledPacks, PackDetector, PackRecognizer
 from askew.recognize.lexicon import Lexicon, build
@@ -66,3 +67,11 @@ def test_japanese_is_named_without_the_pack_and_read_with_it(general, tmp_path, 
         ("", "Jpan")
     ]
     assert askew.Reader(packs=general).read(pixels).text == "今日はとても良い天気です"
+
+
+def test_the_pack_is_not_asked_to_confirm_itself(general):
+    lines = LineReader(None, Lexicon(build({})), InstalledPacks(general), "Latn")
+    pixels = written("Fresh bread daily", "DejaVuSans.ttf")
+    once = lines.review(pixels, Sighting(line_of("Fresh bnead daiiy", 0.3), BOX, 0, 0.9))
+    assert once.line.words[1].confidence < 0.9
+    assert lines.review(pixels, once).line == once.line

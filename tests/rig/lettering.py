@@ -41,3 +41,16 @@ def arched(text, bend, size=44):
         centre = geometry.along_arc(np.array([350, 250, 0, 0, 0]), bend, np.array(x), np.array(0))
         image.paste(255, tuple((centre - size).round().astype(int).tolist()), tile)
     return cv2.cvtColor(255 - np.asarray(image), cv2.COLOR_GRAY2BGR)
+
+
+def garbled_scene():
+    """A clear sign above blurred strings of letters, beside a speckled wall."""
+    rng = np.random.default_rng(0)
+    scene = np.full((420, 420, 3), 255, np.uint8)
+    sign = lettered(["Way out"], 40, margin=10)
+    strings = ["".join(rng.choice(list("BHMNRGSEKaesmnr"), 9)) for _ in range(8)]
+    blurred = [cv2.GaussianBlur(lettered([text], 18, margin=5), (0, 0), 1.5 + n / 8) for n, text in enumerate(strings)]
+    for part, top in zip([sign, *blurred], [0, *range(120, 420, 37)], strict=False):
+        scene[top : top + len(part), 60 : 60 + part.shape[1]] = part
+    scene[:, 260:] = rng.integers(0, 255, (420, 160, 1))
+    return scene

@@ -1,13 +1,22 @@
-"""Which strings are words, as a Bloom filter. It only ever chooses among readings that the network offers."""
+"""Which strings are words, and how common, as a Bloom filter. It only ever chooses among a word's readings."""
 
-from collections.abc import Collection, Mapping, Sequence
+import re
+import struct
+from collections.abc import Iterator, Mapping, Sequence
 from hashlib import blake2b
 
-from askew.languages import Language, script_of
+from askew.languages import LANGUAGES, Language, script_of
 
+PAIRED = ("vi",)
+"""Languages that write a word's syllables apart, so that only a neighbour can vouch for an accent."""
+IN_CAPITALS = "^"
+"""Follows an entry that is a word only in capitals, which in Greek have no accents."""
 _ETHS = str.maketrans("Đđ", "Ðð")
-_HASHES = 6
-_BITS_PER_WORD = 12
+_GREEK_CAPITALS = re.compile("[Α-Ϋ]+")
+_HASHES = struct.Struct("<6I")
+_BITS_PER_ENTRY = 12
+_SHARES = (0.0, 2e-5, 2e-4, 2e-3)
+"""The share of running text at which each rank of word starts."""
 
 
 def folded(text: str) -> str:
@@ -15,33 +24,57 @@ def folded(text: str) -> str:
     return text.replace("İ", "i").lower()
 
 
-def _bits(word: str, size: int) -> list[int]:
-    digest = int.from_bytes(blake2b(folded(word).encode(), digest_size=4 * _HASHES).digest())
-    return [(digest >> 32 * n & 0xFFFFFFFF) % (8 * size) for n in range(_HASHES)]
+def _hashes(entry: str) -> tuple[int, ...]:
+    return _HASHES.unpack(blake2b(folded(entry).casefold().encode(), digest_size=_HASHES.size).digest())
 
 
-def build(words: Mapping[str, Collection[str]]) -> bytes:
-    """From each language's words."""
-    entries = {entry for code, own in words.items() for word in own for entry in (word, f"{code}:{word}")}
-    table = bytearray(len(entries) * _BITS_PER_WORD // 8 + 1)
+def _entries(shares: Mapping[str, Mapping[str, float]]) -> Iterator[str]:
+    for code, words in shares.items():
+        for word, share in words.items():
+            for rank in range(sum(share >= least for least in _SHARES)):
+                yield f"{code}{rank}{word}"
+                if " " not in word:
+                    yield f"{rank}{word}"
+
+
+def build(shares: Mapping[str, Mapping[str, float]]) -> bytes:
+    """From each language's words, and pairs of words, with their shares of its running text."""
+    entries = set(_entries(shares))
+    table = bytearray(len(entries) * _BITS_PER_ENTRY // 8 + 1)
     for entry in entries:
-        for bit in _bits(entry, len(table)):
-            table[bit >> 3] |= 1 << (bit & 7)
+        for number in _hashes(entry):
+            table[(number >> 3) % len(table)] |= 1 << (number & 7)
     return bytes(table)
 
 
 class Lexicon:
     def __init__(self, table: bytes, languages: Sequence[Language] = ()) -> None:
+        languages = languages or [LANGUAGES["en"]]
         self._table, self._codes = table, [language.code for language in languages]
         self._letters = set("".join(language.letters for language in languages))
+        self.scripts = {language.script for language in languages}
+        self.has_pairs = any(code in PAIRED for code in self._codes)
+        self._has_accents = not "".join(self._letters).isascii()
 
-    def knows(self, word: str) -> bool:
-        """Whether it is a word of any language."""
-        return all(self._table[bit >> 3] >> (bit & 7) & 1 for bit in _bits(word, len(self._table)))
+    def _holds(self, entry: str) -> bool:
+        table, size = self._table, len(self._table)
+        return all(table[(number >> 3) % size] >> (number & 7) & 1 for number in _hashes(entry))
 
-    def is_usual(self, word: str) -> bool:
-        """Whether it is a word of a chosen language."""
-        return any(self.knows(f"{code}:{word}") for code in self._codes)
+    def _rank(self, word: str, code: str) -> int:
+        rank = next((n for n in range(len(_SHARES)) if not self._holds(f"{code}{n}{word}")), len(_SHARES))
+        return rank or (self._rank(folded(word) + IN_CAPITALS, code) if _GREEK_CAPITALS.fullmatch(word) else 0)
+
+    def rank(self, word: str) -> int:
+        """From 0 for no word to 4 for the commonest, in whichever language uses it most."""
+        return self._rank(word, "")
+
+    def own_rank(self, word: str) -> int:
+        """The same among the chosen languages."""
+        return max(self._rank(word, code) for code in self._codes)
+
+    def is_usual(self, words: str, rank: int = 1) -> bool:
+        """Whether it is a word of at least that rank in a chosen language, or a pair that belongs together in one."""
+        return any(self._holds(f"{code}{rank - 1}{words}") for code in self._codes)
 
     def in_own_letters(self, text: str) -> str:
         """The Icelandic and Faroese Ð is the Croatian Đ in shape."""
@@ -53,6 +86,4 @@ class Lexicon:
 
     def is_foreign(self, word: str) -> bool:
         """Whether it has an accent or letter that no chosen language has. English alone says too little."""
-        return not "".join(self._letters).isascii() and any(
-            not c.isascii() and c not in self._letters for c in folded(word)
-        )
+        return self._has_accents and any(not c.isascii() and c not in self._letters for c in folded(word))

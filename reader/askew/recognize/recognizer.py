@@ -5,13 +5,14 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from askew.geometry import Floats, Ints, Pixels, axes
-from askew.recognize import crops, ctc, scripts
+from askew.recognize import crops, ctc, scripts, traits
 from askew.recognize.alphabet import CLASS_OF, CLASSES, SCRIPT_MARKS, UPSIDE_DOWN
 from askew.recognize.choosing import choose
 from askew.recognize.lexicon import Lexicon
@@ -22,6 +23,10 @@ from askew_models.runtime import open_session
 _FIRST_MARK = CLASS_OF[UPSIDE_DOWN]
 _SHAPES = np.array([*CLASSES[:_FIRST_MARK], *" " * (len(CLASSES) - _FIRST_MARK)])
 _SURE = 0.93
+_SURE_OF_ODD = 0.998
+"""What is no word of a chosen language is searched unless the network is this sure."""
+_SPACE_RISK = 0.1
+_MAYBE_SPACE = "\0"
 _HOPELESS = 0.35
 """After a quick glance, a word below this is not worth a search: its line will be read again."""
 _STRIP_STEPS = 1800
@@ -103,17 +108,15 @@ class Recognizer:
         gaps = (np.array([0, *ends])[:, None] + np.arange(crops.GAP // crops.STRIDE)).ravel()
         chances[gaps], chances[gaps, 0] = 0, 1
         path = ctc.best_path(chances)
-        text, bounds = (
-            "".join(_SHAPES[path.classes].tolist()),
-            np.searchsorted(path.firsts, [*starts, len(chances)]).tolist(),
-        )
+        text, bounds = _spelled(path), np.searchsorted(path.firsts, [*starts, len(chances)]).tolist()
         firsts, lasts, risk = path.firsts.tolist(), path.lasts.tolist(), path.risk.tolist()
         hopeless = _HOPELESS if glances is _QUICK else 0
         marks = np.add.reduceat(chances[:, _FIRST_MARK:], starts)
         for n, (box, start, end) in enumerate(zip(boxes, starts, ends, strict=True)):
             size, middle = float(areas[n, 2]) / (end - start), (start + end) / 2
             words: list[Placed] = []
-            for match in _WORD.finditer(text, bounds[n], bounds[n + 1]):
+            matches = list(_WORD.finditer(text, bounds[n], bounds[n + 1]))
+            for match, following in zip_longest(matches, matches[1:]):
                 a, b = match.span()
                 low, high = lasts[a - 1] + 1 if a > bounds[n] else start, firsts[b] if b < bounds[n + 1] else end
                 reach = max(1.2, (lasts[b - 1] - firsts[a]) / max(1, b - a - 1) / 2)
@@ -121,16 +124,27 @@ class Recognizer:
                 word = Placed(
                     match[0], math.exp(risk[low] - risk[high]), (), (left - middle) * size, (right - middle) * size
                 )
-                words += self._weighed(word, chances[low:high]) if hopeless <= word.confidence < _SURE else [word]
+                if self._is_worth_search(word, hopeless):
+                    beside = words[-1].text if words else "", following[0] if following else ""
+                    words += self._weighed(word, chances[low:high], *beside)
+                else:
+                    words.append(word)
             yield self._attempt(words, marks[n], end - start, box, float(bends[n]), script)
 
-    def _weighed(self, word: Placed, chances: Floats) -> Iterator[Placed]:
+    def _is_worth_search(self, word: Placed, hopeless: float) -> bool:
+        if _MAYBE_SPACE in word.text or hopeless <= word.confidence < _SURE:
+            return True
+        if not hopeless <= word.confidence < _SURE_OF_ODD:
+            return False
+        return self._lexicon.has_pairs or not traits.is_ordinary(word.text, self._lexicon)
+
+    def _weighed(self, word: Placed, chances: Floats, before: str, after: str) -> Iterator[Placed]:
         """A word after a search of its readings, which may part it or drop it."""
         readings: dict[str, float] = {}
         for classes, chance in ctc.readings(chances):
             shapes = " ".join("".join([CLASSES[number] for number in classes if number < _FIRST_MARK]).split())
             readings[shapes] = readings.get(shapes, 0) + chance
-        text, confidence, doubts = choose(list(readings.items()), self._lexicon)
+        text, confidence, doubts = choose(list(readings.items()), self._lexicon, before, after)
         for part in _WORD.finditer(text):
             a, b = part.span()
             own = tuple(replace(doubt, index=doubt.index - a) for doubt in doubts if a <= doubt.index < b)
@@ -146,7 +160,7 @@ class Recognizer:
             # A short or doubtful word beside another script is usually a misread piece of it.
             words = [word for word in words if word.confidence > 0.9 and (len(word.text) > 2 or word.text.isdigit())]
         shapes = [word.text for word in words]
-        texts = list(map(self._lexicon.in_own_letters, scripts.restore(shapes, script, self._lexicon.knows)))
+        texts = list(map(self._lexicon.in_own_letters, scripts.restore(shapes, script, self._lexicon)))
         if words and texts != shapes:
             words = [word._replace(text=text) for word, text in zip(words, texts, strict=True)]
         line = make_line(words, box, bend, name)
@@ -154,6 +168,15 @@ class Recognizer:
             line = replace(line, confidence=min(1.0, 2 * marked / max(1, steps - 4)))
         evidence = sum(map(len, shapes)) * (line.confidence - 0.8) * 5 + marked / 3
         return Attempt(line, evidence, upside_down / steps)
+
+
+def _spelled(path: ctc.Path) -> str:
+    """A doubtful space holds its neighbours together, so that they are searched as one."""
+    shapes = _SHAPES[path.classes].tolist()
+    risky = (path.classes == CLASS_OF[" "]) & (path.risk[path.lasts + 1] - path.risk[path.firsts] > _SPACE_RISK)
+    for n in np.flatnonzero(risky).tolist():
+        shapes[n] = _MAYBE_SPACE
+    return "".join(shapes)
 
 
 def _unread_script(steps: dict[str, float]) -> tuple[str | None, float]:

@@ -1,13 +1,12 @@
 """Give words their script back: the recognizer has one class for letters that look alike."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from askew.recognize.alphabet import CLASSES, CYRILLIC_TWINS, GREEK_TWINS
+from askew.recognize.lexicon import Lexicon
 
-_RUN = re.compile(r"[^\W\d_²³½¼¾]+")
-_CYRILLIC_WORD = re.compile("[\u0400-\u04ff]{5,}")
-_THREE_IN_A_WORD = re.compile(r"(?<=[б-яa-z])3(?=[б-я])|(?<=[б-я])3(?=[a-z])")
+RUN = re.compile(r"[^\W\d_²³½¼¾]+")
 _FROM_SHAPES = {
     "Latn": {},
     "Cyrl": str.maketrans({shape: letter for letter, shape in CYRILLIC_TWINS.items()}),
@@ -25,19 +24,28 @@ _NEAREST = {
     "Cyrl": str.maketrans("bgkmnruwhtYNRWVαγηικμνπρτυφχωΛΔδ", "ьдкмпгишнтУИЯШУаупікмупртифхшЛДб"),
     "Grek": str.maketrans("abeiknpuvwxytáéíúлпфтЛДб", "αδειкηρυνωχγτάέίύλπφτΛΔδ"),
 }
+_FIGURES_IN = {
+    "Cyrl": (str.maketrans("036", "OЗБ"), str.maketrans("036", "oзб")),
+    "Grek": (str.maketrans("0", "O"), str.maketrans("0", "o")),
+}
 
 
 def _fitting(run: str) -> list[str]:
     return [script for script in SCRIPTS if _SHAPES[script].issuperset(run)]
 
 
-def is_mixed(shapes: str) -> bool:
-    return not shapes.isascii() and not all(map(_fitting, _RUN.findall(shapes)))
-
-
 def spellings(shapes: str) -> list[str]:
     """The ways to write a run of letters in one script."""
     return [shapes.translate(_FROM_SHAPES[script]) for script in _fitting(shapes)]
+
+
+def nearest(shapes: str, script: str) -> str:
+    """The same word if its letters and figures were look-alikes from one script, or nothing if they cannot be."""
+    if script != "Latn":
+        capitals, small = _FIGURES_IN[script]
+        shapes = shapes[0].translate(capitals) + shapes[1:].translate(capitals if shapes.isupper() else small)
+    shapes = shapes.translate(_NEAREST[script])
+    return shapes if all(map(_SHAPES[script].issuperset, RUN.findall(shapes))) else ""
 
 
 def _unmixed(match: re.Match[str]) -> str:
@@ -56,31 +64,35 @@ def _unmixed(match: re.Match[str]) -> str:
     return "".join(shape if shape in _SHAPES[script] else "?" for shape in run.translate(_NEAREST[script]))
 
 
-def restore(words: Sequence[str], usual: str, is_word: Callable[[str], bool]) -> list[str]:
+def _plausible(run: str, scripts: list[str], lexicon: Lexicon) -> tuple[list[str], list[str]]:
+    """The scripts in which a chosen language could write a run, and those in which it is a common enough word."""
+    words = {script: run.translate(_FROM_SHAPES[script]) for script in scripts}
+    possible = [
+        each for each in scripts if each not in lexicon.scripts or not lexicon.is_foreign(words[each])
+    ] or scripts
+    ranks = {script: lexicon.rank(words[script]) for script in possible if len(run) > 1}
+    return possible, [script for script, rank in ranks.items() if rank >= max(1, max(ranks.values()) - 1)]
+
+
+def restore(words: Sequence[str], usual: str, lexicon: Lexicon) -> list[str]:
     """A line's words, letter for letter. A word of look-alikes alone follows its neighbours, or else `usual`."""
     line = " ".join(words)
     if usual == "Latn" and not re.search("[\u0370-\u04ff]", line):
         return list(words)
-    line = _RUN.sub(_unmixed, _THREE_IN_A_WORD.sub("з", line))
-    choices = {match.start(): _fitting(match[0]) for match in _RUN.finditer(line)}
+    line = RUN.sub(_unmixed, line)
+    choices = {match.start(): _fitting(match[0]) for match in RUN.finditer(line)}
     known = [(start, scripts[0]) for start, scripts in choices.items() if len(scripts) == 1]
 
     def written(match: re.Match[str]) -> str:
         run, scripts = match[0], choices[match.start()]
         if len(scripts) > 1:
             # Latin names stray into Cyrillic and Greek text more often than the reverse, so they count for less.
-            nearest = sorted(known, key=lambda pair: abs(pair[0] - match.start()) + 30 * (pair[1] == "Latn"))
-            real = [script for script in scripts if len(run) > 1 and is_word(run.translate(_FROM_SHAPES[script]))]
+            beside = sorted(known, key=lambda pair: abs(pair[0] - match.start()) + 30 * (pair[1] == "Latn"))
+            scripts, real = _plausible(run, scripts, lexicon)
             in_code = re.search(r"[\d_/\\=@]", line[max(0, match.start() - 1) : match.end() + 1])
             foreign = ["Latn"] if in_code or (not real and len(run) > 1 and run.isupper()) else []
-            liked = [*foreign, *(script for _, script in nearest), usual, *SCRIPTS]
+            liked = [*foreign, *(script for _, script in beside), usual, *SCRIPTS]
             scripts = [script for script in liked if script in (real or scripts)]
         return run.translate(_FROM_SHAPES[scripts[0]]) if scripts else run
 
-    return _CYRILLIC_WORD.sub(_evenly_cased, _RUN.sub(written, line)).split(" ")
-
-
-def _evenly_cased(match: re.Match[str]) -> str:
-    """Most small Cyrillic letters are capitals in shape, so a stray capital inside a word is a misjudged height."""
-    word = match[0]
-    return word[0] + word[1:].lower() if 4 * sum(map(str.islower, word)) >= len(word) else word
+    return RUN.sub(written, line).split(" ")

@@ -159,7 +159,10 @@ class Reading(QObject):
     def _conclude(self, task: Task, sheet: Sheet, when_empty: str) -> None:
         if sheet.page.description:
             task.tell(sheet.page.description)
-        if not self._offer_packs(task, sheet) and not sheet.content:
+        if sheet.page.unclear:
+            message = tr("Some text is too unclear to read. For a best guess, press {key}.")
+            task.tell(message.format(key=way_to("look-again", self._core.config.now)))
+        if not (self._offer_packs(task, sheet) or sheet.content or sheet.page.unclear):
             task.tell(when_empty)
 
     def _read_sources(self, task: Task, sources: list[Source], title: str) -> None:

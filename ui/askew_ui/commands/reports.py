@@ -113,7 +113,9 @@ def _announcement(code: Code) -> str:
 
 def _remarks(page: Page) -> Iterator[str]:
     scripts = sorted({line.unread_script for line in page.lines if line.unread_script})
-    if not (scripts or page.codes or page.text.strip()):
+    if page.unclear:
+        yield "Some text is too unclear to read. Add --thorough for a best guess."
+    elif not (scripts or page.codes or page.text.strip()):
         yield "No text found."
     for script in scripts:
         from askew.languages import SCRIPT_NAMES

@@ -1,0 +1,40 @@
+"""Which lines of a scene are too garbled to be worth hearing unasked."""
+
+import math
+from collections.abc import Sequence
+from statistics import fmean
+
+from askew.geometry import Pixels
+from askew.merge import Sighting
+from askew.recognize.alphabet import can_write, to_shapes
+from askew.recognize.lexicon import Lexicon
+from askew.recognize.traits import traits_of, worth_of
+
+_LEAST_CHANCE = 0.25
+_SMALL_SHARE = 0.01
+_SPECK_CONFIDENCE = 0.88
+
+
+def _chance_of_words(seen: Sighting, lexicon: Lexicon) -> float:
+    """About the share of a line's words that are right: a logistic fit on street photos and our own pictures."""
+    line = seen.line
+    if line.unread_script or not line.words or not can_write(line.text):
+        return line.confidence
+    sense = worth_of(traits_of(to_shapes(line.text), lexicon)) / len(line.words)
+    odds = 2.56 * seen.score + 4.07 * fmean(word.confidence for word in line.words) + 0.33 * min(6, max(-3, sense))
+    return 1 / (1 + math.exp(5.44 + 0.26 * math.log(len(line.text)) - odds))
+
+
+def _is_small(seen: Sighting, pixels: Pixels) -> bool:
+    return seen.box[2] * seen.box[3] < _SMALL_SHARE * pixels.shape[0] * pixels.shape[1]
+
+
+def without_garble(seen: Sequence[Sighting], pixels: Pixels, lexicon: Lexicon) -> list[Sighting]:
+    """If nothing is clear, the large lines stay: they are what the picture was taken for."""
+    clear = [each for each in seen if _chance_of_words(each, lexicon) > _LEAST_CHANCE]
+    return clear or [each for each in seen if not _is_small(each, pixels)]
+
+
+def is_speck(seen: Sighting, pixels: Pixels) -> bool:
+    """Small and unsure: if a picture holds nothing better, this is a pattern or a garbled watermark."""
+    return _is_small(seen, pixels) and seen.line.confidence < _SPECK_CONFIDENCE and not seen.line.unread_script

@@ -1,0 +1,97 @@
+"""How likely a reading is as text, whatever the picture shows: its traits, and what each is worth."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+
+from askew.languages import script_of
+from askew.recognize import scripts
+from askew.recognize.lexicon import Lexicon
+
+# Fitted by `python -m askew_training weigh`.
+SIGHT = 0.91
+"""The power to which the network's own chance is raised."""
+WORTH = {
+    "part": 1.47,
+    "known": -3.07,
+    "known letters": 0.82,
+    "rank": 0.43,
+    "usual": -0.64,
+    "usual letters": 0.26,
+    "own rank": 0.95,
+    "pair": 3.29,
+    "foreign letter": -2.2,
+    "other script": -1.16,
+    "stray accent": -3.02,
+    "mixed scripts": -4.59,
+    "uneven case": -1.74,
+    "odd signs": -0.32,
+    "figures and letters": -1.5,
+    "capital": -0.76,
+    "added spaces": -0.43,
+    "mended": 0.41,
+}
+"""The logarithm of the odds that each trait brings."""
+
+_LONGEST = 9
+_WELL_FORMED = re.compile(r"[\"'“‘«„(¿¡]*[^\W_]+(?:[-'’][^\W_]+)*[\"'”’“»).,:;!?]*")
+_FIGURES_AND_LETTERS = re.compile(r"\d[^\W\d_]|[^\W\d_]\d")
+
+
+def _of_spelling(word: str, lexicon: Lexicon) -> Counter[str]:
+    traits, letters = Counter[str](), min(len(word), _LONGEST)
+    if rank := lexicon.rank(word):
+        traits.update({"known": 1, "known letters": letters, "rank": rank - 1})
+        if own := lexicon.own_rank(word):
+            traits.update({"usual": 1, "usual letters": letters, "own rank": own - 1})
+    elif not word.isascii():
+        traits["stray accent"] = any(map(lexicon.is_unusual, word))
+    traits["foreign letter"] = lexicon.is_foreign(word)
+    traits["other script"] = script_of(word[0]) not in lexicon.scripts
+    return traits
+
+
+def _spellings(run: str, lexicon: Lexicon) -> list[str]:
+    return [lexicon.in_own_letters(each) for each in scripts.spellings(run)]
+
+
+def _of_run(run: str, lexicon: Lexicon) -> Counter[str]:
+    each = [_of_spelling(word, lexicon) for word in _spellings(run, lexicon)] or [Counter({"mixed scripts": 1})]
+    traits = max(each, key=worth_of) if len(each) > 1 else each[0]
+    traits["uneven case"] = len(run) > 1 and not (run.isupper() or run[1:].islower())
+    traits["capital"] = run[0].isupper() and not run[1:].isupper()
+    return traits
+
+
+def _pairs(before: str, shapes: str, after: str) -> Iterator[str]:
+    words = f"{before} {shapes} {after}".split()
+    return (f"{a} {b}".strip('"“”«»().,:;!?') for a, b in pairwise(words))
+
+
+def traits_of(shapes: str, lexicon: Lexicon, before: str = "", after: str = "") -> Counter[str]:
+    """A reading may hold spaces. `before` and `after` are the words beside it."""
+    traits = Counter[str]()
+    for part in shapes.split():
+        traits["part"] += 1
+        traits["odd signs"] += not _WELL_FORMED.fullmatch(part)
+        if _FIGURES_AND_LETTERS.search(part):
+            traits["figures and letters"] += 1
+            continue
+        for run in scripts.RUN.findall(part):
+            traits.update(_of_run(run, lexicon))
+    if lexicon.has_pairs:
+        traits["pair"] = sum(map(lexicon.is_usual, _pairs(before, shapes, after)))
+    return traits
+
+
+def worth_of(traits: Counter[str]) -> float:
+    return sum([WORTH[trait] * count for trait, count in traits.items()])
+
+
+def is_ordinary(shapes: str, lexicon: Lexicon) -> bool:
+    """Whether all its letters spell words of a chosen language. Most short strings are rare words."""
+    return not _FIGURES_AND_LETTERS.search(shapes) and all(
+        any(lexicon.is_usual(word, max(1, 5 - len(run))) for word in _spellings(run, lexicon))
+        for run in scripts.RUN.findall(shapes)
+    )
