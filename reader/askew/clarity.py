@@ -1,6 +1,7 @@
 """Which lines of a scene are too garbled to be worth hearing unasked."""
 
 import math
+import re
 from collections.abc import Sequence
 from statistics import fmean
 
@@ -11,6 +12,8 @@ from askew.recognize.lexicon import Lexicon
 from askew.recognize.traits import traits_of, worth_of
 
 _LEAST_CHANCE = 0.25
+_CODE = re.compile(r"(?=.*\d).{4,}")
+_CODE_CONFIDENCE = 0.83
 _SMALL_SHARE = 0.01
 _SPECK_CONFIDENCE = 0.88
 
@@ -18,7 +21,9 @@ _SPECK_CONFIDENCE = 0.88
 def _chance_of_words(seen: Sighting, lexicon: Lexicon) -> float:
     """About the share of a line's words that are right: a logistic fit on street photos and our own pictures."""
     line = seen.line
-    if line.unread_script or not line.words or not can_write(line.text):
+    # A code or an amount with one doubtful character is wrong as a word, yet it is what the listener came for.
+    has_code = line.confidence > _CODE_CONFIDENCE and any(_CODE.fullmatch(word.text) for word in line.words)
+    if has_code or line.unread_script or not line.words or not can_write(line.text):
         return line.confidence
     sense = worth_of(traits_of(to_shapes(line.text), lexicon)) / len(line.words)
     odds = 2.56 * seen.score + 4.07 * fmean(word.confidence for word in line.words) + 0.33 * min(6, max(-3, sense))

@@ -27,6 +27,10 @@ def test_garble_goes_but_unsure_words_and_sure_codes_stay():
     assert kept(*seen) == ["platform", "X7", "出口"]
 
 
+def test_a_password_with_a_doubtful_character_stays():
+    assert kept(sighting("Network key", 0.99), sighting("k7Il0xQz", 0.3)) == ["Network key", "k7Il0xQz"]
+
+
 @pytest.mark.parametrize(("height", "lines"), [(20, []), (200, ["MOITIOOM"])])
 def test_a_garbled_line_stays_if_it_is_all_that_the_picture_shows(height, lines):
     assert kept(sighting("MOITIOOM", 0.3, height)) == lines
