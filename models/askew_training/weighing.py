@@ -89,7 +89,8 @@ def fit(all_cases: list[Case]) -> dict[str, float]:
         return total
 
     optimiser.step(loss)
-    return {name: round(worth, 2) for name, worth in zip(["sight", *names], worths.tolist(), strict=True)}
+    # The first is the power of the network's chance, about 0.85. The reader uses 1, as most fonts are familiar to it.
+    return {name: round(worth, 2) for name, worth in zip(names, worths[1:].tolist(), strict=True)}
 
 
 def report(material: Material) -> None:

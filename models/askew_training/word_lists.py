@@ -43,6 +43,6 @@ def write_lexicon(material: Material, folder: Path) -> None:
         shares[code] = own = _of_corpus(lexicon.folded("\n".join(texts[code])), code in lexicon.PAIRED)
         own |= {word: max(share, own.get(word, 0)) for word, share in _everyday(code).items()}
     shares["en"] = dict.fromkeys(map(str.lower, material.dictionary), 0.0) | shares["en"]
-    for word, share in sorted(shares["el"].items(), key=lambda pair: pair[1]):
-        shares["el"][word.translate(_WITHOUT_TONOS) + lexicon.IN_CAPITALS] = share
+    # They rank lowest, so that an accent which is printed is not lost.
+    shares["el"] |= {word.translate(_WITHOUT_TONOS) + lexicon.IN_CAPITALS: 0.0 for word in shares["el"]}
     (folder / "lexicon.bin").write_bytes(lexicon.build(shares))

@@ -19,11 +19,11 @@ from askew.recognize.traits import traits_of, worth_of
 from askew.recognize.words import line_of, merit_of
 from askew.results import Line, Word, as_quad
 
-_PACK_TRUST = 2.5
+_PACK_TRUST = 5.0
 """How many times more our own doubt counts than the pack's, which has seen far more real pictures."""
 _PACK_LIMIT = 0.95
 """The pack claims certainty even where it is wrong."""
-_LEXICON_WEIGHT = 0.35
+_LEXICON_WEIGHT = 0.25
 _SPACE_NEEDS = 0.25
 _MAYBE_INVERTED = 0.9
 _UPRIGHT_BIAS = 0.08

@@ -101,6 +101,10 @@ def test_a_neighbour_settles_a_vietnamese_accent():
     assert [choose(readings, VIETNAMESE, before)[0] for before in ("", "tiêu")] == ["để", "đề"]
 
 
+def test_a_name_is_not_split_into_words_on_a_whisper():
+    assert choose([("hellomodern", 0.99), ("hello modern", 0.01)], WORDS)[0] == "hellomodern"
+
+
 def test_a_doubtful_space_inside_a_word_goes():
     assert choose([("mod ern", 0.6), ("modern", 0.4)], WORDS)[0] == "modern"
 

@@ -74,7 +74,8 @@ def any_variant(topic: str) -> Variant:
     if topic in ("bg", "sr", "mk", "uk", "ru", "be") and random.random() < (0.5 if topic == "bg" else 0.2):
         return Variant(None, "sr" if topic in ("sr", "mk") else "bg", random.choice(("", "", "тип", "типдк")))
     if topic == "el" and random.random() < 0.6:
-        return Variant(None, "el", "".join(random.sample("γγγθφκβεπρυ", random.choice((0, 2, 3)))))
+        # Greek capitals take no accents, but a program that does not know the language leaves them on.
+        return Variant(None, random.choice(("el", None, None)), "".join(random.sample("γγγθφκβεπρυ", 2)))
     return random.choice(_VARIANTS) if random.random() < 0.2 else _PLAIN
 
 
@@ -97,7 +98,7 @@ class _Glyphs(dict[str, tuple[Pixels, int, int, float]]):
         self.path, self.em, self.variant = path, em, variant
 
     def __missing__(self, character: str) -> tuple[Pixels, int, int, float]:
-        font = open_font(self.path, self.em, self.variant != _PLAIN)
+        font = open_font(self.path, self.em, any(self.variant.options().values()))
         form = _CURSIVE[character] if character in self.variant.borrowed else character
         if form != character and np.array_equal(draw(font, form)[0], draw(font, "\uffff")[0]):
             form = character  # The font lacks it.

@@ -13,6 +13,7 @@ DOUBTFUL = 0.9
 _IN_CODES = re.compile(r"[\d@/\\_=]")
 _CYRILLIC_OR_GREEK = re.compile("[\u0370-\u04ff]")
 _CODE_KINDS = {r"\d+": 40, r"[\da-f]+": 15, r"[\dA-Z]+": 8, r"[A-Z]?[\da-z]+": 4, "[!-~]*": 1}
+_SPLIT_NEEDS = 0.03
 _MENDED_CHANCE = 0.01
 _LEAST_MENDED = 4
 """Anything shorter that looks like a word may be a house number."""
@@ -31,6 +32,8 @@ def _is_code(shapes: str, lexicon: Lexicon) -> bool:
 def candidates(readings: list[tuple[str, float]], lexicon: Lexicon, before: str, after: str) -> list[Candidate]:
     """The network's readings, and the real words in a chosen script that its best one looks like."""
     seen, chance = max(readings, key=lambda pair: pair[1])
+    # Any compound or identifier splits into known words, so the network must have seen some sign of a space.
+    readings = [pair for pair in readings if pair[0].count(" ") <= seen.count(" ") or pair[1] > _SPLIT_NEEDS * chance]
     found = {text: (text, each, traits.traits_of(text, lexicon, before, after)) for text, each in readings}
     for script in scripts.SCRIPTS:
         if len(seen) >= _LEAST_MENDED and (script in lexicon.scripts or _CYRILLIC_OR_GREEK.search(seen)):
@@ -73,7 +76,7 @@ def choose(
         weighted = [(text, chance * _odds_of_code(text)) for text, chance in readings]
     else:
         weighted = [
-            (text, chance**traits.SIGHT * math.exp(traits.worth_of(own)))
+            (text, chance * math.exp(traits.worth_of(own)))
             for text, chance, own in candidates(readings, lexicon, before, after)
         ]
     total = sum(chance for _, chance in weighted) + max(0.0, 1 - sum(chance for _, chance in readings))

@@ -8,7 +8,7 @@ import numpy as np
 from askew.geometry import Floats, Ints
 
 _BEAM = 10
-_LEAST = 0.001
+_LEAST = 0.003
 
 
 class Path(NamedTuple):
@@ -60,6 +60,6 @@ def readings(chances: Floats) -> list[tuple[tuple[int, ...], float]]:
                 else:
                     grown[(*prefix, number)][1] += (closed + running) * chance
         ranked = sorted(grown.items(), key=lambda pair: -pair[1][0] - pair[1][1])[:_BEAM] or beam
-        floor = sum(ranked[0][1]) * 3e-4
+        floor = sum(ranked[0][1]) * 1e-3
         beam = [pair for pair in ranked if pair[1][0] + pair[1][1] >= floor]
     return [(prefix, sum(ends)) for prefix, ends in beam]

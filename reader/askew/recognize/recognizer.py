@@ -23,9 +23,9 @@ from askew_models.runtime import open_session
 _FIRST_MARK = CLASS_OF[UPSIDE_DOWN]
 _SHAPES = np.array([*CLASSES[:_FIRST_MARK], *" " * (len(CLASSES) - _FIRST_MARK)])
 _SURE = 0.93
-_SURE_OF_ODD = 0.998
+_SURE_OF_ODD = 0.99
 """What is no word of a chosen language is searched unless the network is this sure."""
-_SPACE_RISK = 0.1
+_SPACE_RISK = 0.25
 _MAYBE_SPACE = "\0"
 _HOPELESS = 0.35
 """After a quick glance, a word below this is not worth a search: its line will be read again."""

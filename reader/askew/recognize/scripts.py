@@ -21,7 +21,7 @@ SCRIPTS = tuple(_BLOCKS)
 # The nearest letter in each script, for a stray that the network has put into a word of another.
 _NEAREST = {
     "Latn": str.maketrans("бвгзийкмнптчшьяЗИЛПУЬГαβγεηικμνρτυχωάέίύ", "bBreuŭkMHnTywbRENAPYbFaByenikuvptuxwáéíú"),
-    "Cyrl": str.maketrans("bgkmnruwhtYNRWVαγηικμνπρτυφχωΛΔδ", "ьдкмпгишнтУИЯШУаупікмупртифхшЛДб"),
+    "Cyrl": str.maketrans("bgkmnruwhtYNRWVαγηικμνπρτυφχωΛΔδ", "ьдктпгишнтУИЯШУаупікмупртифхшЛДб"),
     "Grek": str.maketrans("abeiknpuvwxytáéíúлпфтЛДб", "αδειкηρυνωχγτάέίύλπφτΛΔδ"),
 }
 _FIGURES_IN = {

@@ -10,27 +10,25 @@ from askew.recognize import scripts
 from askew.recognize.lexicon import Lexicon
 
 # Fitted by `python -m askew_training weigh`.
-SIGHT = 0.91
-"""The power to which the network's own chance is raised."""
 WORTH = {
-    "part": 1.47,
-    "known": -3.07,
-    "known letters": 0.82,
-    "rank": 0.43,
-    "usual": -0.64,
-    "usual letters": 0.26,
-    "own rank": 0.95,
-    "pair": 3.29,
-    "foreign letter": -2.2,
-    "other script": -1.16,
-    "stray accent": -3.02,
-    "mixed scripts": -4.59,
-    "uneven case": -1.74,
-    "odd signs": -0.32,
-    "figures and letters": -1.5,
-    "capital": -0.76,
-    "added spaces": -0.43,
-    "mended": 0.41,
+    "part": 0.81,
+    "known": -2.81,
+    "known letters": 0.83,
+    "rank": 0.54,
+    "usual": -1.48,
+    "usual letters": 0.5,
+    "own rank": 0.93,
+    "pair": 3.3,
+    "foreign letter": -2.52,
+    "other script": -0.99,
+    "stray accent": -2.06,
+    "mixed scripts": -3.6,
+    "uneven case": -1.71,
+    "odd signs": -0.07,
+    "figures and letters": -1.56,
+    "capital": -0.52,
+    "added spaces": -0.21,
+    "mended": 0.75,
 }
 """The logarithm of the odds that each trait brings."""
 
