@@ -15,7 +15,7 @@ _LEAST_CHANCE = 0.25
 _CODE = re.compile(r"(?=.*\d).{4,}")
 _CODE_CONFIDENCE = 0.83
 _SMALL_SHARE = 0.01
-_SPECK_CONFIDENCE = 0.88
+_SPECK_CONFIDENCE = 0.96
 
 
 def _chance_of_words(seen: Sighting, lexicon: Lexicon) -> float:

@@ -25,7 +25,7 @@ _CODE = re.compile(r"(?=.*\d)(?=.*[A-Za-z])[A-Za-z\d-]{5,}\W?")
 _MAYBE_INVERTED = 0.9
 _UPRIGHT_BIAS = 0.04
 _CAREFUL = (Glance("careful"), Glance("careful", 1.14, 0.02), Glance("careful", 0.88, -0.02))
-_NEEDED = (0.8, 0.78, 0.63, 0.5, 0.42)
+_NEEDED = (0.8, 0.79, 0.68, 0.58, 0.44)
 """The belief that a line needs, by its number of letters and digits."""
 _DIGIT_BELIEF = 0.12
 """Few shapes pass for digits, apart from rings and poles."""

@@ -14,15 +14,20 @@ from askew.geometry import Floats, Pixels, axes
 from askew.lines import LineReader, is_doubtful, is_sure, jobs_of
 from askew.merge import Sighting, merge
 from askew.packs import InstalledPacks
+from askew.packs.detector import AREA
 from askew.results import Line
 
 _SCALES = (3.0, 1.9, 0.55, 0.35, 0.13)
 _MOST_PIXELS = 900_000
 _MOST_PIXELS_FOR_SMALL_PRINT = 3_500_000
 _SMALL_PRINT = 24
+_PACK_AREAS = (AREA, 288 * 288)
+"""Lettering that fills a picture is found only from afar."""
 _JOB_STEPS = 150
 _COVERED = 0.8
 _WHOLE_SCORE = 0.68
+_LINE_SHAPE, _SQUARISH_SCORE = 1.8, 0.45
+"""A picture in a photo's proportions is seldom one word, and a spider passes for an A."""
 _REVERSIBLE = set("oOsSxXzZHINMWl01869nupdbq .,-:")
 
 
@@ -34,7 +39,8 @@ def _whole(pixels: Pixels) -> Found:
         for share in (1.15, 0.85)
         if width > 0.6 * height
     ]
-    return Found(np.array(boxes).reshape(-1, 5), *(np.full(len(boxes), value) for value in (0.0, _WHOLE_SCORE, 1.0)))
+    score = _WHOLE_SCORE if width > _LINE_SHAPE * height else _SQUARISH_SCORE
+    return Found(np.array(boxes).reshape(-1, 5), *(np.full(len(boxes), value) for value in (0.0, score, 1.0)))
 
 
 def _news(found: Found, known: Sequence[Sighting]) -> Found:
@@ -107,7 +113,7 @@ class Looks:
         """Add what the general pack finds, and its opinion of each line that is not sure."""
         if (detector := self._packs.detector()) is None:
             return list(known)
-        found = _news(detector.find(pixels), known)
+        found = _news(join([detector.find(pixels, area) for area in _PACK_AREAS]), known)
         found = found.flipped(_against(found.boxes, known))
         seen = self._workers.map(partial(self._lines.review, pixels), [*known, *self._read(pixels, found)])
         return merge(list(filter(self._lines.believes, seen)))
