@@ -2,7 +2,6 @@
 
 import math
 import re
-from collections import Counter
 
 from askew.recognize import scripts, traits
 from askew.recognize.lexicon import Lexicon
@@ -18,7 +17,7 @@ _MENDED_CHANCE = 0.01
 _LEAST_MENDED = 4
 """Anything shorter that looks like a word may be a house number."""
 
-Candidate = tuple[str, float, Counter[str]]
+Candidate = tuple[str, float, traits.Traits]
 """A reading, the network's chance for it, and its traits."""
 
 

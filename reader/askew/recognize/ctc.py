@@ -7,7 +7,7 @@ import numpy as np
 
 from askew.geometry import Floats, Ints
 
-_BEAM = 10
+BEAM = 10
 _LEAST = 0.003
 
 
@@ -38,7 +38,7 @@ def best_path(chances: Floats) -> Path:
     return Path(classes, firsts, lasts, np.concatenate([[0], np.cumsum(-np.log(harmless.clip(1e-4, 1)), dtype=float)]))
 
 
-def readings(chances: Floats) -> list[tuple[tuple[int, ...], float]]:
+def readings(chances: Floats, width: int = BEAM) -> list[tuple[tuple[int, ...], float]]:
     """The likeliest class sequences with their chances, best first, by prefix beam search."""
     options: list[list[tuple[int, float]]] = [[] for _ in chances]
     steps, classes = np.nonzero(chances > _LEAST)
@@ -47,6 +47,9 @@ def readings(chances: Floats) -> list[tuple[tuple[int, ...], float]]:
     # For each prefix, its chance when the last step was blank and when it was not.
     beam: list[tuple[tuple[int, ...], list[float]]] = [((), [1.0, 0.0])]
     for choices in options:
+        if len(choices) == 1 and not choices[0][0]:  # Most steps are surely blank.
+            beam = [(prefix, [(closed + running) * choices[0][1], 0.0]) for prefix, (closed, running) in beam]
+            continue
         if len(choices) > 5:
             choices = sorted(choices, key=lambda choice: -choice[1])[:5]
         grown: defaultdict[tuple[int, ...], list[float]] = defaultdict(lambda: [0.0, 0.0])
@@ -59,7 +62,7 @@ def readings(chances: Floats) -> list[tuple[tuple[int, ...], float]]:
                     grown[(*prefix, number)][1] += closed * chance
                 else:
                     grown[(*prefix, number)][1] += (closed + running) * chance
-        ranked = sorted(grown.items(), key=lambda pair: -pair[1][0] - pair[1][1])[:_BEAM] or beam
+        ranked = sorted(grown.items(), key=lambda pair: -pair[1][0] - pair[1][1])[:width] or beam
         floor = sum(ranked[0][1]) * 1e-3
         beam = [pair for pair in ranked if pair[1][0] + pair[1][1] >= floor]
     return [(prefix, sum(ends)) for prefix, ends in beam]

@@ -54,14 +54,19 @@ class Lexicon:
         self._letters = set("".join(language.letters for language in languages))
         self.scripts = {language.script for language in languages}
         self.has_pairs = any(code in PAIRED for code in self._codes)
-        self._has_accents = not "".join(self._letters).isascii()
+        self.has_accents = not "".join(self._letters).isascii()
 
     def _holds(self, entry: str) -> bool:
         table, size = self._table, len(self._table)
-        return all(table[(number >> 3) % size] >> (number & 7) & 1 for number in _hashes(entry))
+        for number in _hashes(entry):  # noqa: SIM110 - a generator takes twice as long.
+            if not table[(number >> 3) % size] >> (number & 7) & 1:
+                return False
+        return True
 
     def _rank(self, word: str, code: str) -> int:
-        rank = next((n for n in range(len(_SHARES)) if not self._holds(f"{code}{n}{word}")), len(_SHARES))
+        rank = 0
+        while rank < len(_SHARES) and self._holds(f"{code}{rank}{word}"):
+            rank += 1
         return rank or (self._rank(folded(word) + IN_CAPITALS, code) if _GREEK_CAPITALS.fullmatch(word) else 0)
 
     def rank(self, word: str) -> int:
@@ -86,4 +91,4 @@ class Lexicon:
 
     def is_foreign(self, word: str) -> bool:
         """Whether it has an accent or letter that no chosen language has. English alone says too little."""
-        return self._has_accents and any(not c.isascii() and c not in self._letters for c in folded(word))
+        return self.has_accents and any(not c.isascii() and c not in self._letters for c in folded(word))

@@ -29,6 +29,7 @@ _SPACE_RISK = 0.25
 _MAYBE_SPACE = "\0"
 _HOPELESS = 0.35
 """After a quick glance, a word below this is not worth a search: its line will be read again."""
+_QUICK_BEAM = 4
 _STRIP_STEPS = 1800
 _WORD = re.compile(r"\S+")
 
@@ -110,7 +111,7 @@ class Recognizer:
         path = ctc.best_path(chances)
         text, bounds = _spelled(path), np.searchsorted(path.firsts, [*starts, len(chances)]).tolist()
         firsts, lasts, risk = path.firsts.tolist(), path.lasts.tolist(), path.risk.tolist()
-        hopeless = _HOPELESS if glances is _QUICK else 0
+        hopeless, beam = (_HOPELESS, _QUICK_BEAM) if glances is _QUICK else (0, ctc.BEAM)
         marks = np.add.reduceat(chances[:, _FIRST_MARK:], starts)
         for n, (box, start, end) in enumerate(zip(boxes, starts, ends, strict=True)):
             size, middle = float(areas[n, 2]) / (end - start), (start + end) / 2
@@ -126,7 +127,7 @@ class Recognizer:
                 )
                 if self._is_worth_search(word, hopeless):
                     beside = words[-1].text if words else "", following[0] if following else ""
-                    words += self._weighed(word, chances[low:high], *beside)
+                    words += self._weighed(word, chances[low:high], beam, *beside)
                 else:
                     words.append(word)
             yield self._attempt(words, marks[n], end - start, box, float(bends[n]), script)
@@ -136,12 +137,14 @@ class Recognizer:
             return True
         if not hopeless <= word.confidence < _SURE_OF_ODD:
             return False
+        if word.text.isascii() and not self._lexicon.has_accents:
+            return False  # In English, a fairly sure word that is unknown is a name or an identifier.
         return self._lexicon.has_pairs or not traits.is_ordinary(word.text, self._lexicon)
 
-    def _weighed(self, word: Placed, chances: Floats, before: str, after: str) -> Iterator[Placed]:
+    def _weighed(self, word: Placed, chances: Floats, beam: int, before: str, after: str) -> Iterator[Placed]:
         """A word after a search of its readings, which may part it or drop it."""
         readings: dict[str, float] = {}
-        for classes, chance in ctc.readings(chances):
+        for classes, chance in ctc.readings(chances, beam):
             shapes = " ".join("".join([CLASSES[number] for number in classes if number < _FIRST_MARK]).split())
             readings[shapes] = readings.get(shapes, 0) + chance
         text, confidence, doubts = choose(list(readings.items()), self._lexicon, before, after)

@@ -41,6 +41,8 @@ def spellings(shapes: str) -> list[str]:
 
 def nearest(shapes: str, script: str) -> str:
     """The same word if its letters and figures were look-alikes from one script, or nothing if they cannot be."""
+    if script == "Latn" and shapes.isascii():
+        return shapes
     if script != "Latn":
         capitals, small = _FIGURES_IN[script]
         shapes = shapes[0].translate(capitals) + shapes[1:].translate(capitals if shapes.isupper() else small)

@@ -1,13 +1,15 @@
 """How likely a reading is as text, whatever the picture shows: its traits, and what each is worth."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
 from askew.languages import script_of
 from askew.recognize import scripts
 from askew.recognize.lexicon import Lexicon
+
+Traits = dict[str, int]
 
 # Fitted by `python -m askew_training weigh`.
 WORTH = {
@@ -37,16 +39,18 @@ _WELL_FORMED = re.compile(r"[\"'“‘«„(¿¡]*[^\W_]+(?:[-'’][^\W_]+)*[\"'
 _FIGURES_AND_LETTERS = re.compile(r"\d[^\W\d_]|[^\W\d_]\d")
 
 
-def _of_spelling(word: str, lexicon: Lexicon) -> Counter[str]:
-    traits, letters = Counter[str](), min(len(word), _LONGEST)
+def _of_spelling(word: str, lexicon: Lexicon) -> Traits:
+    traits: Traits = {
+        "foreign letter": lexicon.is_foreign(word),
+        "other script": script_of(word[0]) not in lexicon.scripts,
+    }
+    letters = min(len(word), _LONGEST)
     if rank := lexicon.rank(word):
-        traits.update({"known": 1, "known letters": letters, "rank": rank - 1})
+        traits |= {"known": 1, "known letters": letters, "rank": rank - 1}
         if own := lexicon.own_rank(word):
-            traits.update({"usual": 1, "usual letters": letters, "own rank": own - 1})
+            traits |= {"usual": 1, "usual letters": letters, "own rank": own - 1}
     elif not word.isascii():
         traits["stray accent"] = any(map(lexicon.is_unusual, word))
-    traits["foreign letter"] = lexicon.is_foreign(word)
-    traits["other script"] = script_of(word[0]) not in lexicon.scripts
     return traits
 
 
@@ -54,8 +58,8 @@ def _spellings(run: str, lexicon: Lexicon) -> list[str]:
     return [lexicon.in_own_letters(each) for each in scripts.spellings(run)]
 
 
-def _of_run(run: str, lexicon: Lexicon) -> Counter[str]:
-    each = [_of_spelling(word, lexicon) for word in _spellings(run, lexicon)] or [Counter({"mixed scripts": 1})]
+def _of_run(run: str, lexicon: Lexicon) -> Traits:
+    each = [_of_spelling(word, lexicon) for word in _spellings(run, lexicon)] or [{"mixed scripts": 1}]
     traits = max(each, key=worth_of) if len(each) > 1 else each[0]
     traits["uneven case"] = len(run) > 1 and not (run.isupper() or run[1:].islower())
     traits["capital"] = run[0].isupper() and not run[1:].isupper()
@@ -67,9 +71,9 @@ def _pairs(before: str, shapes: str, after: str) -> Iterator[str]:
     return (f"{a} {b}".strip('"“”«»().,:;!?') for a, b in pairwise(words))
 
 
-def traits_of(shapes: str, lexicon: Lexicon, before: str = "", after: str = "") -> Counter[str]:
+def traits_of(shapes: str, lexicon: Lexicon, before: str = "", after: str = "") -> Traits:
     """A reading may hold spaces. `before` and `after` are the words beside it."""
-    traits = Counter[str]()
+    traits: Traits = defaultdict(int)
     for part in shapes.split():
         traits["part"] += 1
         traits["odd signs"] += not _WELL_FORMED.fullmatch(part)
@@ -77,13 +81,14 @@ def traits_of(shapes: str, lexicon: Lexicon, before: str = "", after: str = "") 
             traits["figures and letters"] += 1
             continue
         for run in scripts.RUN.findall(part):
-            traits.update(_of_run(run, lexicon))
+            for trait, count in _of_run(run, lexicon).items():
+                traits[trait] += count
     if lexicon.has_pairs:
         traits["pair"] = sum(map(lexicon.is_usual, _pairs(before, shapes, after)))
     return traits
 
 
-def worth_of(traits: Counter[str]) -> float:
+def worth_of(traits: Traits) -> float:
     return sum([WORTH[trait] * count for trait, count in traits.items()])
 
 
