@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from askew.languages import LANGUAGES
-from askew.recognize import ctc, lexicon, scripts
+from askew.recognize import ctc, lexicon, scripts, traits
 from askew.recognize.alphabet import can_write, to_shapes
 from askew.recognize.choosing import choose
 from askew.results import Doubt
@@ -90,6 +90,13 @@ def test_an_unsure_capital_inside_a_word_gives_way():
 
 def test_a_latin_name_is_not_spelt_with_letters_that_the_language_lacks():
     assert scripts.restore([to_shapes("файл"), "css"], "Cyrl", RUSSIAN) == ["файл", "css"]
+
+
+@pytest.mark.parametrize(
+    ("word", "ordinary"), [("os.path", True), ("hello!", True), ("trave!l", False), ("he|lo", False)]
+)
+def test_a_sign_inside_a_word_is_suspect_unless_identifiers_use_it(word, ordinary):
+    assert traits.is_ordinary(word, WORDS) == ordinary
 
 
 def test_a_common_word_beats_a_rare_one():

@@ -137,8 +137,6 @@ class Recognizer:
             return True
         if not hopeless <= word.confidence < _SURE_OF_ODD:
             return False
-        if word.text.isascii() and not self._lexicon.has_accents:
-            return False  # In English, a fairly sure word that is unknown is a name or an identifier.
         return self._lexicon.has_pairs or not traits.is_ordinary(word.text, self._lexicon)
 
     def _weighed(self, word: Placed, chances: Floats, beam: int, before: str, after: str) -> Iterator[Placed]:

@@ -36,6 +36,7 @@ WORTH = {
 
 _LONGEST = 9
 _WELL_FORMED = re.compile(r"[\"'“‘«„(¿¡]*[^\W_]+(?:[-'’][^\W_]+)*[\"'”’“»).,:;!?]*")
+_STRAY_SIGN = re.compile(r"[^\W\d_][!?;|^`][^\W\d_]")
 _FIGURES_AND_LETTERS = re.compile(r"\d[^\W\d_]|[^\W\d_]\d")
 
 
@@ -93,7 +94,11 @@ def worth_of(traits: Traits) -> float:
 
 
 def is_ordinary(shapes: str, lexicon: Lexicon) -> bool:
-    """Whether all its letters spell words of a chosen language. Most short strings are rare words."""
+    """Whether it is no surprise in the chosen languages. Most short strings are rare words, so those must be common."""
+    if _STRAY_SIGN.search(shapes):
+        return False
+    if shapes.isascii() and not lexicon.has_accents:
+        return True  # English is full of names and identifiers.
     return not _FIGURES_AND_LETTERS.search(shapes) and all(
         any(lexicon.is_usual(word, max(1, 5 - len(run))) for word in _spellings(run, lexicon))
         for run in scripts.RUN.findall(shapes)
