@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from PIL import Image
 from PySide6.QtCore import QMimeData, Qt, QTranslator, QUrl
 from PySide6.QtGui import QAccessible, QImage
 from PySide6.QtTest import QTest
@@ -29,6 +30,7 @@ from askew_ui.speech import Speaker, Voice
 from askew_ui.speech.route import Route
 from rig import wait_for
 from rig.documents import encoded, lettering, pdf
+from rig.lettering import garbled_scene, lettered
 from rig.packs import Hub, lay_out_parrot
 
 
@@ -245,6 +247,14 @@ def test_a_language_without_a_voice_is_said(app, monkeypatch):
     app.core.config.update(languages=["en", "fo"])
     app.run("settings")
     app.hears("There is no Faroese voice.")
+
+
+def test_unclear_text_is_admitted_in_a_later_file_too(app, tmp_path):
+    paths = [tmp_path / "clear.png", tmp_path / "garbled.png"]
+    for path, pixels in zip(paths, [lettered(["First page here"]), garbled_scene()], strict=True):
+        Image.fromarray(pixels).save(path)
+    app.open(paths)
+    app.hears("Some text is too unclear to read.")
 
 
 def test_a_long_book_keeps_only_the_text_of_its_later_pages(app, tmp_path, monkeypatch):

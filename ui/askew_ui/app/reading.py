@@ -183,7 +183,8 @@ class Reading(QObject):
                     words += sum(len(block.spans) for block in sheet.page.blocks)
                     sheet.label, sheet.load = label, partial(_load_page, source, picture.number)
                     self.publish(task, document, sheet)
-                    is_news = not done or not sheet.content or sheet.page.description != description
+                    is_lacking = not sheet.content or sheet.page.unclear
+                    is_news = not done or is_lacking or sheet.page.description != description
                     if is_news and not (done and task.quiet):
                         self._conclude(task, sheet, tr("No text found."))
                     done, description = done + 1, sheet.page.description
