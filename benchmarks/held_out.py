@@ -52,9 +52,6 @@ def languages(material: Material) -> None:
     for code, language in LANGUAGES.items():
         if language.pack:
             continue
-        if code not in material.corpus:
-            row(language.name, "no text to render", "")
-            continue
         reader, words, right, total = askew.Reader([code]), words_of(material, code), 0, 0
         for _ in range(48):
             pen = any_pen(material, language.letters)

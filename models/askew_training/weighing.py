@@ -55,12 +55,12 @@ def _cases_of_line(material: Material, recognizer: Recognizer, language: Languag
             yield each, right
 
 
-def cases(material: Material, lines: int = _LINES) -> Iterator[Case]:
+def cases(material: Material) -> Iterator[Case]:
     """A third are English. One in eight is in a language that the reader was not told of."""
     table = (WEIGHTS / "lexicon.bin").read_bytes()
     others = [code for code, language in LANGUAGES.items() if not language.pack] + ["vi", "el"] * 4
     recognizers = {code: Recognizer(WEIGHTS, Lexicon(table, [LANGUAGES[code]])) for code in set(others)}
-    for _ in range(lines):
+    for _ in range(_LINES):
         code = "en" if paint.chance(0.35) else random.choice(others)
         topic = random.choice(("prose", "prose", "manuals", "en", "code")) if code == "en" else code
         chosen = "en" if paint.chance(0.12) else code

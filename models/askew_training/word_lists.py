@@ -9,12 +9,12 @@ import wordfreq
 from askew.languages import LANGUAGES
 from askew.recognize import lexicon
 from askew.recognize.alphabet import UNREAD_SCRIPTS, can_write
+from askew_training.synth.glyphs import WITHOUT_TONOS
 from askew_training.synth.material import Material
 
 _WORD = r"\b[^\W\d_]+\b"
 _LEAST_SHARE = 4e-6
-"""Of everyday text. Rarer words would make the lexicon larger than the networks."""
-_WITHOUT_TONOS = str.maketrans("άέήίόύώΐΰ", "αεηιουωϊϋ")
+"""Of everyday text. The lexicon is held in memory, so rarer words are left out."""
 _EVERYDAY_LISTS = {"bs": "sh", "hr": "sh"}
 
 
@@ -44,5 +44,5 @@ def write_lexicon(material: Material, folder: Path) -> None:
         own |= {word: max(share, own.get(word, 0)) for word, share in _everyday(code).items()}
     shares["en"] = dict.fromkeys(map(str.lower, material.dictionary), 0.0) | shares["en"]
     # They rank lowest, so that an accent which is printed is not lost.
-    shares["el"] |= {word.translate(_WITHOUT_TONOS) + lexicon.IN_CAPITALS: 0.0 for word in shares["el"]}
+    shares["el"] |= {word.translate(WITHOUT_TONOS) + lexicon.IN_CAPITALS: 0.0 for word in shares["el"]}
     (folder / "lexicon.bin").write_bytes(lexicon.build(shares))

@@ -65,7 +65,7 @@ class Redesign(NamedTuple):
 
 _PLAIN = Variant()
 _CURSIVE = dict(zip("γθφκβεπρυтипдк", "ɣϑϕϰϐɛϖϱumungk", strict=True))
-_WITHOUT_TONOS = str.maketrans("ΆΈΉΊΌΎΏ", "ΑΕΗΙΟΥΩ")
+WITHOUT_TONOS = str.maketrans("ΆΈΉΊΌΎΏάέήίόύώΐΰ", "ΑΕΗΙΟΥΩαεηιουωϊϋ")
 _VARIANTS = (Variant(("onum",)), Variant(("onum", "salt")), Variant(("onum", "pnum")), Variant(("zero",)))
 
 
@@ -154,7 +154,7 @@ class Pen:
         if self.script:
             return re.sub(r"[!-~]", lambda sign: sign[0] * (sign[0] in self.face.characters), word)
         if self.case == "upper" or self.face.capitals_only:
-            word = word.upper().translate(_WITHOUT_TONOS if self.variant.language == "el" else {})
+            word = word.upper().translate(WITHOUT_TONOS if self.variant.language == "el" else {})
         elif self.case == "title":
             word = word[:1].upper() + word[1:]
         return "".join(c for c in word if c in self.face.characters)

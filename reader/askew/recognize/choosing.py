@@ -10,7 +10,6 @@ from askew.results import Doubt
 DOUBTFUL = 0.9
 """A word that is less likely than this has doubts."""
 _IN_CODES = re.compile(r"[\d@/\\_=]")
-_CYRILLIC_OR_GREEK = re.compile("[\u0370-\u04ff]")
 _CODE_KINDS = {r"\d+": 40, r"[\da-f]+": 15, r"[\dA-Z]+": 8, r"[A-Z]?[\da-z]+": 4, "[!-~]*": 1}
 _SPLIT_NEEDS = 0.03
 _MENDED_CHANCE = 0.01
@@ -24,7 +23,7 @@ Candidate = tuple[str, float, traits.Traits]
 def _is_code(shapes: str, lexicon: Lexicon) -> bool:
     """A figure or two prove nothing among Cyrillic or Greek letters, which they pass for."""
     signs = _IN_CODES.findall(shapes)
-    may_be_letters = _CYRILLIC_OR_GREEK.search(shapes) or ("Cyrl" in lexicon.scripts and set(signs) == {"3"})
+    may_be_letters = scripts.CYRILLIC_OR_GREEK.search(shapes) or ("Cyrl" in lexicon.scripts and set(signs) == {"3"})
     return len(signs) > (2 if may_be_letters else 0)
 
 
@@ -35,7 +34,7 @@ def candidates(readings: list[tuple[str, float]], lexicon: Lexicon, before: str,
     readings = [pair for pair in readings if pair[0].count(" ") <= seen.count(" ") or pair[1] > _SPLIT_NEEDS * chance]
     found = {text: (text, each, traits.traits_of(text, lexicon, before, after)) for text, each in readings}
     for script in scripts.SCRIPTS:
-        if len(seen) >= _LEAST_MENDED and (script in lexicon.scripts or _CYRILLIC_OR_GREEK.search(seen)):
+        if len(seen) >= _LEAST_MENDED and (script in lexicon.scripts or scripts.CYRILLIC_OR_GREEK.search(seen)):
             text = scripts.nearest(seen, script)
             if text and text not in found and (own := traits.traits_of(text, lexicon, before, after))["known"]:
                 own["mended"] = 1

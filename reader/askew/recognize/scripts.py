@@ -7,6 +7,7 @@ from askew.recognize.alphabet import CLASSES, CYRILLIC_TWINS, GREEK_TWINS
 from askew.recognize.lexicon import Lexicon
 
 RUN = re.compile(r"[^\W\d_²³½¼¾]+")
+CYRILLIC_OR_GREEK = re.compile("[\u0370-\u04ff]")
 _FROM_SHAPES = {
     "Latn": {},
     "Cyrl": str.maketrans({shape: letter for letter, shape in CYRILLIC_TWINS.items()}),
@@ -41,8 +42,6 @@ def spellings(shapes: str) -> list[str]:
 
 def nearest(shapes: str, script: str) -> str:
     """The same word if its letters and figures were look-alikes from one script, or nothing if they cannot be."""
-    if script == "Latn" and shapes.isascii():
-        return shapes
     if script != "Latn":
         capitals, small = _FIGURES_IN[script]
         shapes = shapes[0].translate(capitals) + shapes[1:].translate(capitals if shapes.isupper() else small)
@@ -79,7 +78,7 @@ def _plausible(run: str, scripts: list[str], lexicon: Lexicon) -> tuple[list[str
 def restore(words: Sequence[str], usual: str, lexicon: Lexicon) -> list[str]:
     """A line's words, letter for letter. A word of look-alikes alone follows its neighbours, or else `usual`."""
     line = " ".join(words)
-    if usual == "Latn" and not re.search("[\u0370-\u04ff]", line):
+    if usual == "Latn" and not CYRILLIC_OR_GREEK.search(line):
         return list(words)
     line = RUN.sub(_unmixed, line)
     choices = {match.start(): _fitting(match[0]) for match in RUN.finditer(line)}
