@@ -173,3 +173,10 @@ def test_the_tray_menu_works(desk):
 
 def test_text_that_is_too_unclear_is_admitted_with_the_way_to_hear_it(desk):
     desk.read(Image.fromarray(garbled_scene()), "Some text is too unclear to read. For a best guess, press")
+
+
+@pytest.mark.parametrize("command", ["highlighted", "areas", "watch"])
+def test_every_way_of_reading_admits_unclear_text(desk, command):
+    desk.show(Image.fromarray(garbled_scene()))
+    with desk.hearing("Some text is too unclear to"):
+        desk.send(command)

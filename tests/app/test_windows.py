@@ -246,7 +246,10 @@ def test_a_language_without_a_voice_is_said(app, monkeypatch):
     monkeypatch.setattr(speech_page, "list_voices", lambda: {"en": [Voice("en", "Ann", "en")]})
     app.core.config.update(languages=["en", "fo"])
     app.run("settings")
+    until(QApplication.activeWindow)
     app.hears("There is no Faroese voice.")
+    heard = " ".join(app.ear.said)
+    assert heard.index("Settings.") < heard.index("Faroese")
 
 
 def test_unclear_text_is_admitted_in_a_later_file_too(app, tmp_path):

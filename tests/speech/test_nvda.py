@@ -129,12 +129,15 @@ def test_missing_app_and_locked_screen_are_said(nvda):
     assert "locked" in nvda.messages[-1] and nvda.events.empty()
 
 
-def test_doubts_and_codes_are_in_the_document(nvda):
+def test_doubts_codes_and_omissions_are_in_the_document(nvda):
     quad = [[0, 0], [9, 0], [9, 9], [0, 9]]
     word = {"text": "X7l9", "quad": quad, "doubts": [{"index": 2, "alternative": "1"}]}
     page = {
+        "width": 9,
+        "height": 9,
+        "unclear": 1,
         "lines": [{"words": [word], "unread_script": None}],
         "codes": [{"format": "QR", "text": "hi", "quad": quad}],
     }
     lines = sys.modules["globalPlugins.askew.recognizer"].lines_of(page)
-    assert [line[0]["text"] for line in lines] == ["X7l9 (or X719)", "QR: hi"]
+    assert [line[0]["text"] for line in lines] == ["X7l9 (or X719)", "QR: hi", "Some text is too unclear to read."]

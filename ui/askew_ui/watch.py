@@ -36,6 +36,8 @@ class Watch:
         self._lock = threading.Lock()
         self._changed_at = clock()
         self._reading_took = 0.0
+        self.has_left_out = False
+        """Whether any text so far was too unclear to read."""
 
     @property
     def rest(self) -> float:
@@ -75,8 +77,9 @@ class Watch:
         self._lines = kept + [line for line in found if top <= line.middle < bottom]
 
     def _sightings(self, pixels: Pixels, top: int) -> list[Sighting]:
-        sightings = []
-        for line in self._read(pixels).lines:
+        sightings, page = [], self._read(pixels)
+        self.has_left_out |= bool(page.unclear)
+        for line in page.lines:
             xs, ys = zip(*line.quad, strict=True)
             sightings.append(Sighting(line.text, min(xs), top + min(ys), max(xs), top + max(ys)))
         return sightings

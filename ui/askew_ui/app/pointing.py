@@ -24,10 +24,14 @@ def read_pointer(reading: Reading, scene: Scene, task: Task) -> None:
     wide, high = _AROUND_POINTER
     capture = scene.rect(Rect.from_edges(x - wide, y - high, x + wide, y + high))
     page = task.read(capture.pixels)
-    if (block := block_at(page, capture.to_picture(point))) is None:
+    if block := block_at(page, capture.to_picture(point)):
+        task.speak(block)
+    elif page.unclear:
+        task.tell(tr("There is no clear text under the pointer."))
+        reading.admit_unclear(task, page)
+    else:
         raise Problem(tr("There is no text under the pointer."))
-    task.speak(block)
-    reading.publish_capture(task, capture, Sheet(replace(page, blocks=(block,), description="")))
+    reading.publish_capture(task, capture, Sheet(replace(page, blocks=(block,) if block else (), description="")))
 
 
 def read_highlighted(reading: Reading, scene: Scene, task: Task) -> None:
@@ -37,4 +41,6 @@ def read_highlighted(reading: Reading, scene: Scene, task: Task) -> None:
     page = task.read(capture.pixels)
     line = highlighted_line(page, capture.pixels)
     task.tell(tr("Highlighted: {text}").format(text=line.text) if line else tr("No item stands out from the others."))
+    if not line:
+        reading.admit_unclear(task, page)
     reading.publish_capture(task, capture, Sheet(page))

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 
-from askew.results import Block
+from askew.results import Block, Page
 from askew_ui.app.core import Core
 from askew_ui.app.documents import Document, Sheet
 from askew_ui.app.remarks import code_block, table_size
@@ -136,6 +136,11 @@ class Reading(QObject):
                 task.speak(sheet.blocks)
             task.job.post(self.wants_window.emit)
 
+    def admit_unclear(self, task: Task, page: Page) -> None:
+        if page.unclear:
+            message = tr("Some text is too unclear to read. For a best guess, press {key}.")
+            task.tell(message.format(key=way_to("look-again", self._core.config.now)))
+
     def _require_all_pages(self) -> None:
         """Another request would cancel the rest."""
         if self._tasks.progress[1]:
@@ -159,9 +164,7 @@ class Reading(QObject):
     def _conclude(self, task: Task, sheet: Sheet, when_empty: str) -> None:
         if sheet.page.description:
             task.tell(sheet.page.description)
-        if sheet.page.unclear:
-            message = tr("Some text is too unclear to read. For a best guess, press {key}.")
-            task.tell(message.format(key=way_to("look-again", self._core.config.now)))
+        self.admit_unclear(task, sheet.page)
         if not (self._offer_packs(task, sheet) or sheet.content or sheet.page.unclear):
             task.tell(when_empty)
 

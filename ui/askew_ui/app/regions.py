@@ -45,8 +45,12 @@ class Regions:
         def work(task: Task) -> None:
             frozen = scene if isinstance(scene, FrozenScene) else FrozenScene(scene)
             capture = frozen.screen() if whole_screen else frozen.window()
-            areas = _areas(task.read(capture.pixels), capture)
-            task.job.post(self._offer, frozen, capture, areas)
+            areas = _areas(page := task.read(capture.pixels), capture)
+            if page.unclear:
+                title = tr("Some text is too unclear to list. Areas")
+            else:
+                title = tr("Areas") if areas else tr("No text found. Areas")
+            task.job.post(self._offer, title, frozen, capture, areas)
 
         self._tasks.start(work)
 
@@ -60,20 +64,21 @@ class Regions:
 
         self._tasks.start(work)
 
-    def _offer(self, scene: FrozenScene, capture: Capture, areas: list[tuple[str, Rect]]) -> None:
+    def _offer(self, heading: str, scene: FrozenScene, capture: Capture, areas: list[tuple[str, Rect]]) -> None:
         def choice(title: str, key: str, rect: Rect) -> Choice:
             return Choice(title, key, partial(self._read_rect, scene, rect))
 
         shown, rest = areas[:_AREAS_AT_ONCE], areas[_AREAS_AT_ONCE:]
         found = [choice(title, str(number), rect) for number, (title, rect) in enumerate(shown, 1)]
         if rest:
-            found.append(Choice(tr("More areas"), "0", partial(self._offer, scene, capture, rest), leads_on=True))
+            more = partial(self._offer, tr("Areas"), scene, capture, rest)
+            found.append(Choice(tr("More areas"), "0", more, leads_on=True))
         parts = [choice(tr(title), key, frame_of(capture).part(*part)) for key, (title, part) in _PARTS.items()]
         if capture.window:
             parts.append(
                 Choice(tr("Areas of the whole screen"), "S", partial(self.list_areas, scene, whole_screen=True))
             )
-        self._stage.choose(tr("Areas") if areas else tr("No text found. Areas"), [found, parts], scene.active())
+        self._stage.choose(heading, [found, parts], scene.active())
 
     def _read_rect(self, scene: FrozenScene, rect: Rect) -> None:
         """`rect` is in screen coordinates. It belongs to the active window if it lies mostly within that."""

@@ -59,12 +59,16 @@ class Watching:
         watch = Watch(lambda pixels: core.engine.reader().read(pixels))
         job.post(setattr, self, "_watch", watch)
         frame: Capture | str = first
-        said = ""
+        said, has_admitted = "", False
         while True:
             if isinstance(frame, Capture):
                 said = ""
                 if watch.look(frame.pixels):
                     job.post(self._say_news)
+                # Once only, as the frames of a film are full of patterns that pass for text.
+                if watch.has_left_out and not has_admitted:
+                    has_admitted = True
+                    job.post(core.voice.announce, tr("Some text is too unclear to read."))
             elif frame and frame != said:
                 job.post(core.voice.announce, said := frame)
             job.sleep(watch.rest)

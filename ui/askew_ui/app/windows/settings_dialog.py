@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QPushButton, QTabWidget, QVBoxLayout
 
@@ -59,6 +60,11 @@ class SettingsDialog(QDialog):
             self._message.hide()
             self._speech.load_voices()
         super().showEvent(event)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange:
+            QTimer.singleShot(0, self, self._speech.tell_missing)
+        super().changeEvent(event)
 
     def _show_message(self, message: str) -> None:
         self._message.setText(message)

@@ -16,6 +16,7 @@ class SpeechPage(Form):
         self._lane, self._previews = core.lane(), core.lane()
         self._voices: dict[str, list[Voice]] | None = None
         self._languages: list[str] = []
+        self._told: set[str] = set()
         self._language = self.add_choice(tr("For &language"), {})
         self._voice = self.add_choice(tr("&Voice"), {})
         self.add_buttons({tr("&Preview"): self._preview})
@@ -32,22 +33,24 @@ class SpeechPage(Form):
         def listed(voices: dict[str, list[Voice]]) -> None:
             if voices != self._voices:
                 self._voices = voices
-                self._tell_missing(self._languages)
+                self.tell_missing()
                 self._show_voices()
 
         self._lane.start(lambda job: job.post(listed, list_voices()))
 
     def _show_languages(self) -> None:
         if (codes := self.config.languages) != self._languages:
-            added, self._languages = [code for code in codes if code not in self._languages], codes
-            self._tell_missing(added)
+            self._languages, self._told = codes, self._told & set(codes)
+            self.tell_missing()
             set_choices(self._language, {code: tr(LANGUAGES[code].name) for code in codes})
             self._show_voices()
 
-    def _tell_missing(self, codes: list[str]) -> None:
-        if self._voices and not self._core.voice.speaker.screen_reader:
-            for code in codes:
-                if code not in self._voices:
+    def tell_missing(self) -> None:
+        """Not before the window is active, as naming its first control would cut the message off."""
+        if self._voices and self.isActiveWindow() and not self._core.voice.speaker.screen_reader:
+            for code in self._languages:
+                if code not in self._voices and code not in self._told:
+                    self._told.add(code)
                     self._core.voice.announce(missing_voice(code))
 
     def _show_voices(self) -> None:

@@ -70,8 +70,10 @@ def lines_of(page: dict) -> list[list[dict]]:
     """NVDA's lines of words. It clicks the middle of an upright box, which is also the middle of a turned word."""
     lines = [[_word(_admitting(word), word["quad"]) for word in line["words"]] for line in page["lines"]]
     lines += [[_word(f"{code['format']}: {code['text']}", code["quad"])] for code in page["codes"]]
+    whole = [(0, 0), (page["width"], page["height"])]
+    if page.get("unclear"):  # The add-on may be newer than the app.
+        lines.append([_word("Some text is too unclear to read.", whole)])
     if any(line["unread_script"] for line in page["lines"]):
-        whole = [(0, 0), (page["width"], page["height"])]
         lines.append([_word("Some text is in a script that needs a pack. Askew's settings offer it.", whole)])
     return [line for line in lines if line]
 
