@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import CancelledError
 from dataclasses import replace
+from functools import partial
 
 from askew import layout
 from askew.results import Block, Page
@@ -14,21 +15,21 @@ Blocks = Generator[Block, None, int]
 """Returns the number of lines that were left out as unclear."""
 
 
+def _check(cancelled: threading.Event) -> None:
+    if cancelled.is_set():
+        raise CancelledError
+
+
 class Reading:
     """Iterate it, on one thread, for blocks as they are recognised."""
 
     def __init__(self, blocks: Callable[[Checkpoint], Blocks], size: tuple[int, int]) -> None:
         self._cancelled = threading.Event()
-        self._coming, self._size = self._noting_unclear(blocks(self._checkpoint)), size
+        # Not a method: a cycle would keep an abandoned reading's pixels until the next garbage collection.
+        self._checkpoint = partial(_check, self._cancelled)
+        self._coming, self._size = blocks(self._checkpoint), size
         self._blocks: list[Block] = []
         self._unclear = 0
-
-    def _noting_unclear(self, blocks: Blocks) -> Iterator[Block]:
-        self._unclear = yield from blocks
-
-    def _checkpoint(self) -> None:
-        if self._cancelled.is_set():
-            raise CancelledError
 
     def __iter__(self) -> Iterator[Block]:
         return self
@@ -37,8 +38,11 @@ class Reading:
         try:
             self._checkpoint()
             self._blocks.append(next(self._coming))
+        except StopIteration as end:
+            self._unclear += end.value or 0
+            raise
         except CancelledError:
-            self._coming = iter(())
+            self._coming.close()
             raise StopIteration from None
         return self._blocks[-1]
 

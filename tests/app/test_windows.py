@@ -2,8 +2,10 @@
 
 import base64
 import functools
+import gc
 import subprocess
 import sys
+import weakref
 from pathlib import Path
 
 import pytest
@@ -30,7 +32,7 @@ from askew_ui.speech import Speaker, Voice
 from askew_ui.speech.route import Route
 from rig import wait_for
 from rig.documents import encoded, lettering, pdf
-from rig.lettering import garbled_scene, lettered
+from rig.lettering import PROSE, garbled_scene, lettered
 from rig.packs import Hub, lay_out_parrot
 
 
@@ -250,6 +252,22 @@ def test_a_language_without_a_voice_is_said(app, monkeypatch):
     app.hears("There is no Faroese voice.")
     heard = " ".join(app.ear.said)
     assert heard.index("Settings.") < heard.index("Faroese")
+
+
+def test_a_reading_that_is_stopped_midway_lets_go_of_its_picture(app):
+    pictures = [lettered([*PROSE, ""] * 5)]
+    picture = weakref.ref(pictures[0])
+
+    def stop(task, block):
+        task.job.cancel()
+        task.speak(block)
+
+    gc.disable()
+    try:
+        app.tasks.start(lambda task: task.read(pictures.pop(), functools.partial(stop, task)))
+        until(lambda: picture() is None, "the picture to be freed")
+    finally:
+        gc.enable()
 
 
 def test_unclear_text_is_admitted_in_a_later_file_too(app, tmp_path):

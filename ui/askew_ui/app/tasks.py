@@ -52,12 +52,14 @@ class Task:
 
     def read(self, pixels: Pixels, on_block: Callable[[Block], object] | None = None, thorough: bool = False) -> Page:
         reading = self._core.engine.reader().stream(pixels, thorough=thorough)
-        self.job.on_cancel(reading.cancel)
-        for block in reading:
-            self.recognised_at = self.recognised_at or time.monotonic()
-            if on_block:
-                on_block(block)
-        self.job.on_cancel()
+        try:
+            self.job.on_cancel(reading.cancel)
+            for block in reading:
+                self.recognised_at = self.recognised_at or time.monotonic()
+                if on_block:
+                    on_block(block)
+        finally:
+            self.job.on_cancel()  # The job outlives the reading, and must not keep its pixels.
         return reading.page()
 
 
