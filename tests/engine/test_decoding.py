@@ -51,6 +51,10 @@ def test_a_number_is_offered_before_a_mixture_but_never_without_doubt():
     assert (text, doubts) == ("480215", (Doubt(2, "o"),))
 
 
+def test_a_three_in_a_latin_code_is_not_taken_for_cyrillic():
+    assert choose([("AЗKH7", 0.75), ("A3KH7", 0.25)], WORDS) == ("A3KH7", 1, ())
+
+
 def test_a_character_that_may_not_be_there():
     assert choose([("12.50", 0.6), ("1250", 0.4)], WORDS)[2] == (Doubt(2, ""),)
 

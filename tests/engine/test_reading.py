@@ -61,6 +61,17 @@ def test_a_line_that_also_reads_upside_down_follows_the_others(reader, angle):
     assert texts(reader.read(turned(lettered(lines, 30), angle))) == lines
 
 
+def test_no_clear_character_of_a_code_is_said_to_be_maybe_absent(reader):
+    """Glances that put one letter on different steps still agree on it."""
+    rng, words = np.random.default_rng(0), []
+    for size in range(14, 22):
+        codes = ["".join(rng.choice(list("ADEFHKMNRT2347"), 8)) + "7" for _ in range(10)]
+        page = reader.read(lettered(codes, size))
+        assert texts(page) == codes
+        words += [word for line in page.lines for word in line.words]
+    assert [word.text for word in words for doubt in word.doubts if not doubt.alternative] == []
+
+
 def test_a_keypad_of_lone_digits(reader):
     rows = ["7       8       9", "", "4       5       6", "", "1       2       3"]
     assert reader.read(lettered(rows, 30)).text.split() == list("789456123")

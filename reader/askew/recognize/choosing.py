@@ -62,6 +62,16 @@ def _odds_of_code(shapes: str) -> float:
     return odds ** min(1, len(signs) / 6)
 
 
+def _with_threes(readings: list[tuple[str, float]]) -> list[tuple[str, float]]:
+    """Beside figures and Latin letters alone, a Cyrillic З is a 3."""
+    merged: dict[str, float] = {}
+    for text, chance in readings:
+        if (plain := text.replace("З", "3")).isascii() and any(map(str.isdigit, text)):
+            text = plain
+        merged[text] = merged.get(text, 0) + chance
+    return list(merged.items())
+
+
 def choose(
     readings: list[tuple[str, float]], lexicon: Lexicon, before: str = "", after: str = ""
 ) -> tuple[str, float, tuple[Doubt, ...]]:
@@ -69,6 +79,8 @@ def choose(
 
     Codes, amounts and addresses are never changed into words, nor from what the network saw without a doubt.
     """
+    if "Cyrl" not in lexicon.scripts:
+        readings = _with_threes(readings)
     seen = max(readings, key=lambda pair: pair[1])[0]
     if _is_code(seen, lexicon):
         weighted = [(text, chance * _odds_of_code(text)) for text, chance in readings]

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import zip_longest
+from itertools import chain, zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
@@ -76,7 +76,7 @@ class Recognizer:
     def read(
         self, pixels: Pixels, boxes: Floats, bends: Floats, script: str = "Latn", *glances: Glance
     ) -> list[Attempt]:
-        """The glances' outputs are averaged. `script` is that of look-alike letters whose line does not say."""
+        """The glances' readings are averaged. `script` is that of look-alike letters whose line does not say."""
         return [
             each
             for part in runs_of(boxes, _STRIP_STEPS)
@@ -102,10 +102,9 @@ class Recognizer:
     ) -> Iterator[Attempt]:
         areas = crops.with_room(boxes)
         chances, starts, ends = self._glance(pixels, areas, bends, glances[0])
-        for glance in glances[1:]:
-            chances += self._glance(pixels, areas, bends, glance)[0]
-        if len(glances) > 1:
-            chances /= len(glances)
+        views = [chances, *(self._glance(pixels, areas, bends, glance)[0] for glance in glances[1:])]
+        if len(views) > 1:
+            chances = sum(views[1:], chances) / len(views)
         gaps = (np.array([0, *ends])[:, None] + np.arange(crops.GAP // crops.STRIDE)).ravel()
         chances[gaps], chances[gaps, 0] = 0, 1
         path = ctc.best_path(chances)
@@ -127,7 +126,9 @@ class Recognizer:
                 )
                 if self._is_worth_search(word, hopeless):
                     beside = words[-1].text if words else "", following[0] if following else ""
-                    words += self._weighed(word, chances[low:high], beam, *beside)
+                    # With the spaces on either side, as a glance may put a letter a step earlier or later.
+                    span = slice(low - (a > bounds[n]), high + (b < bounds[n + 1]))
+                    words += self._weighed(word, [view[span] for view in views], beam, *beside)
                 else:
                     words.append(word)
             yield self._attempt(words, marks[n], end - start, box, float(bends[n]), script)
@@ -139,12 +140,15 @@ class Recognizer:
             return False
         return self._lexicon.has_pairs or not traits.is_ordinary(word.text, self._lexicon)
 
-    def _weighed(self, word: Placed, chances: Floats, beam: int, before: str, after: str) -> Iterator[Placed]:
-        """A word after a search of its readings, which may part it or drop it."""
+    def _weighed(self, word: Placed, views: list[Floats], beam: int, before: str, after: str) -> Iterator[Placed]:
+        """A word after a search of its readings, which may part it or drop it.
+
+        Each glance is searched alone. In their mean, a letter that they put on different steps would seem half absent.
+        """
         readings: dict[str, float] = {}
-        for classes, chance in ctc.readings(chances, beam):
+        for classes, chance in chain.from_iterable(ctc.readings(view, beam) for view in views):
             shapes = " ".join("".join([CLASSES[number] for number in classes if number < _FIRST_MARK]).split())
-            readings[shapes] = readings.get(shapes, 0) + chance
+            readings[shapes] = readings.get(shapes, 0) + chance / len(views)
         text, confidence, doubts = choose(list(readings.items()), self._lexicon, before, after)
         for part in _WORD.finditer(text):
             a, b = part.span()
