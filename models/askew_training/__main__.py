@@ -1,6 +1,7 @@
 """python -m askew_training COMMAND: see docs/training.md."""
 
 import argparse
+import json
 import random
 from pathlib import Path
 
@@ -8,10 +9,11 @@ import numpy as np
 import torch
 
 from askew_models.runtime import WEIGHTS
-from askew_training import export, gather, train, weighing, word_lists
+from askew_training import export, gather, line_weighing, train, weighing, word_lists
 from askew_training.synth.material import Material
 
 CHECKPOINTS = Path(__file__).with_name("checkpoints")
+_WEIGHERS = {"words": weighing.word_worths, "lines": line_weighing.line_worths}
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -45,7 +47,8 @@ def _parser() -> argparse.ArgumentParser:
     sub.add_argument("floats", type=Path)
     sub.add_argument("--out", type=Path, default=WEIGHTS)
     command("lexicon", "write the lexicon")
-    command("weigh", "print what each trait of a reading is worth, for the shipped networks and lexicon")
+    sub = command("weigh", "print what each trait of a word or line is worth, for the shipped networks and lexicon")
+    sub.add_argument("unit", choices=_WEIGHERS)
     return parser
 
 
@@ -83,7 +86,7 @@ def main() -> None:
         case "lexicon":
             word_lists.write_lexicon(Material(given.material), WEIGHTS)
         case "weigh":
-            weighing.report(Material(given.material, held_out=True))
+            print(json.dumps(_WEIGHERS[given.unit](Material(given.material, held_out=True)), indent=4))
 
 
 if __name__ == "__main__":

@@ -27,7 +27,7 @@ def _small_graphic(material: Material) -> Scene:
     return scene.resized(random.uniform(0.8, 1))
 
 
-def _close_photo(material: Material) -> Scene:
+def close_photo(material: Material) -> Scene:
     scene = pictures.picture(material, 400, 300, 4, camera=True).resized(log_uniform(1, 3.5))
     return replace(scene, pixels=wear.jpeg(scene.pixels, 85))
 
@@ -43,7 +43,7 @@ def write_sets(material: Material, folder: Path) -> None:
         "screens": (16, lambda: screens.screen(material, 1200, 800)),
         "paper": (24, lambda: screens.paper(material, 600, 700)),
         "graphics": (160, lambda: _small_graphic(material)),
-        "photos": (160, lambda: _close_photo(material)),
+        "photos": (160, lambda: close_photo(material)),
         "crops": (300, lambda: _tight_crop(material)),
     }
     for name, (count, make) in makers.items():

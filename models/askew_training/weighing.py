@@ -13,6 +13,7 @@ from askew.recognize.alphabet import to_shapes
 from askew.recognize.lexicon import Lexicon
 from askew.recognize.recognizer import Glance, Recognizer
 from askew_models.runtime import WEIGHTS
+from askew_training.fitting import least
 from askew_training.synth import paint, text, wear
 from askew_training.synth.glyphs import Pen
 from askew_training.synth.material import Material
@@ -78,21 +79,15 @@ def fit(all_cases: list[Case]) -> dict[str, float]:
         )
         rows[n, : len(right), 0].log_()
         absent[n, : len(right)], wrong[n, : len(right)] = False, ~torch.tensor(right)
-    worths = torch.zeros(rows.shape[2], requires_grad=True)
-    optimiser = torch.optim.LBFGS([worths], max_iter=300, line_search_fn="strong_wolfe")
 
-    def loss() -> torch.Tensor:
-        optimiser.zero_grad()
+    def loss(worths: torch.Tensor) -> torch.Tensor:
         scores = rows @ worths
         surprise = scores.masked_fill(absent, -1e4).logsumexp(1) - scores.masked_fill(wrong, -1e4).logsumexp(1)
-        (total := surprise.sum() + 0.3 * worths.square().sum()).backward()
-        return total
+        return surprise.sum() + 0.3 * worths.square().sum()
 
-    optimiser.step(loss)
     # The first is the power of the network's chance, about 0.85. The reader uses 1, as most fonts are familiar to it.
-    return {name: round(worth, 2) for name, worth in zip(names, worths[1:].tolist(), strict=True)}
+    return dict(zip(names, least(loss, rows.shape[2])[1:], strict=True))
 
 
-def report(material: Material) -> None:
-    for name, worth in fit(list(cases(material))).items():
-        print(f'"{name}": {worth},')
+def word_worths(material: Material) -> dict[str, float]:
+    return fit(list(cases(material)))

@@ -11,23 +11,37 @@ from askew.recognize.alphabet import can_write, to_shapes
 from askew.recognize.lexicon import Lexicon
 from askew.recognize.traits import traits_of, worth_of
 
-_LEAST_CHANCE = 0.25
+WORTH = {"any": -3.39, "found": 2.63, "read": 4.22, "sense": 0.24, "length": -0.6}
+"""What each sign adds to the log odds that a word of a line is right. See docs/training.md."""
+_LEAST_CHANCE = 0.4
 _CODE = re.compile(r"(?=.*\d).{4,}")
 _CODE_CONFIDENCE = 0.83
 _SMALL_SHARE = 0.01
 _SPECK_CONFIDENCE = 0.96
 
 
-def _chance_of_words(seen: Sighting, lexicon: Lexicon) -> float:
-    """About the share of a line's words that are right: a logistic fit on street photos and our own pictures."""
+def signs_of(seen: Sighting, lexicon: Lexicon) -> dict[str, float] | None:
+    """None for a line that is not to be judged by its words."""
     line = seen.line
     # A code or an amount with one doubtful character is wrong as a word, yet it is what the listener came for.
     has_code = line.confidence > _CODE_CONFIDENCE and any(_CODE.fullmatch(word.text) for word in line.words)
     if has_code or line.unread_script or not line.words or not can_write(line.text):
-        return line.confidence
+        return None
     sense = worth_of(traits_of(to_shapes(line.text), lexicon)) / len(line.words)
-    odds = 2.56 * seen.score + 4.07 * fmean(word.confidence for word in line.words) + 0.33 * min(6, max(-3, sense))
-    return 1 / (1 + math.exp(5.44 + 0.26 * math.log(len(line.text)) - odds))
+    return {
+        "any": 1,
+        "found": seen.score,
+        "read": fmean(word.confidence for word in line.words),
+        "sense": min(6, max(-3, sense)),
+        "length": math.log(len(line.text)),
+    }
+
+
+def _chance_of_words(seen: Sighting, lexicon: Lexicon) -> float:
+    """About the share of a line's words that are right."""
+    if (signs := signs_of(seen, lexicon)) is None:
+        return seen.line.confidence
+    return 1 / (1 + math.exp(-sum(WORTH[name] * sign for name, sign in signs.items())))
 
 
 def _is_small(seen: Sighting, pixels: Pixels) -> bool:
