@@ -24,7 +24,8 @@ _MILD, _LONG = 0.96, 20
 _CODE = re.compile(r"(?=.*\d)(?=.*[A-Za-z])[A-Za-z\d-]{5,}\W?")
 _MAYBE_INVERTED = 0.9
 _UPRIGHT_BIAS = 0.04
-_CAREFUL = (Glance("careful"), Glance("careful", 1.14, 0.02), Glance("careful", 0.88, -0.02))
+_CAREFUL = (Glance("careful", stretch=1.15), Glance("careful", 0.92, -0.02, 1.3), Glance("recognizer", 1.1, 0.02, 0.95))
+"""Unlike glances make unlike mistakes."""
 _NEEDED = (0.8, 0.79, 0.68, 0.58, 0.44)
 """The belief that a line needs, by its number of letters and digits."""
 _DIGIT_BELIEF = 0.12

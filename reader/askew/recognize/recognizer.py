@@ -62,6 +62,21 @@ class Glance(NamedTuple):
     """Of the box's height."""
     drop: float = 0.0
     """In heights."""
+    stretch: float = 1.0
+    """Of the crop's width. Narrow letters side by side need more steps."""
+
+
+class _View(NamedTuple):
+    """A strip of lines, as one glance read it."""
+
+    chances: Floats
+    starts: list[int]
+    ends: list[int]
+
+    def steps_for(self, other: "_View") -> Ints:
+        """Which of its steps begins where each of the other's does, and then the last one's end."""
+        theirs, own = ([0, *sorted(view.starts + view.ends), len(view.chances)] for view in (other, self))
+        return np.interp(np.arange(len(other.chances) + 1), theirs, own).round().astype(int)
 
 
 _QUICK = (Glance("recognizer"),)
@@ -83,28 +98,25 @@ class Recognizer:
             for each in self._read_strip(pixels, boxes[part], bends[part], script, glances or _QUICK)
         ]
 
-    def _glance(
-        self, pixels: Pixels, areas: Floats, bends: Floats, glance: Glance
-    ) -> tuple[Floats, list[int], list[int]]:
-        """Each step's chances, and where each line starts and ends."""
+    def _glance(self, pixels: Pixels, areas: Floats, bends: Floats, glance: Glance) -> _View:
         areas = areas.copy()
         areas[:, :2] += axes(areas[:, 4])[1] * areas[:, 3:4] * glance.drop
         cut = [
-            crops.cut_line(pixels, area, bend, growth=glance.growth)
+            crops.cut_line(pixels, area, bend, crops.STRETCH * glance.stretch, glance.growth)
             for area, bend in zip(areas, bends.tolist(), strict=True)
         ]
         strip, starts = crops.lay_strip(cut)
         ends = [start + crop.shape[1] // crops.STRIDE for start, crop in zip(starts, cut, strict=True)]
-        return self._session(glance.network).run(None, {"pixels": strip[None]})[0][0], starts, ends
+        return _View(self._session(glance.network).run(None, {"pixels": strip[None]})[0][0], starts, ends)
 
     def _read_strip(
         self, pixels: Pixels, boxes: Floats, bends: Floats, script: str, glances: Sequence[Glance]
     ) -> Iterator[Attempt]:
         areas = crops.with_room(boxes)
-        chances, starts, ends = self._glance(pixels, areas, bends, glances[0])
-        views = [chances, *(self._glance(pixels, areas, bends, glance)[0] for glance in glances[1:])]
-        if len(views) > 1:
-            chances = sum(views[1:], chances) / len(views)
+        first, *rest = (self._glance(pixels, areas, bends, glance) for glance in glances)
+        (chances, starts, ends), others = first, [(view.chances, view.steps_for(first)) for view in rest]
+        if others:
+            chances = sum((own.take(steps[:-1], 0, mode="clip") for own, steps in others), chances) / len(glances)
         gaps = (np.array([0, *ends])[:, None] + np.arange(crops.GAP // crops.STRIDE)).ravel()
         chances[gaps], chances[gaps, 0] = 0, 1
         path = ctc.best_path(chances)
@@ -127,8 +139,9 @@ class Recognizer:
                 if self._is_worth_search(word, hopeless):
                     beside = words[-1].text if words else "", following[0] if following else ""
                     # With the spaces on either side, as a glance may put a letter a step earlier or later.
-                    span = slice(low - (a > bounds[n]), high + (b < bounds[n + 1]))
-                    words += self._weighed(word, [view[span] for view in views], beam, *beside)
+                    low, high = low - (a > bounds[n]), high + (b < bounds[n + 1])
+                    views = [first.chances[low:high], *(own[steps[low] : steps[high]] for own, steps in others)]
+                    words += self._weighed(word, views, beam, *beside)
                 else:
                     words.append(word)
             yield self._attempt(words, marks[n], end - start, box, float(bends[n]), script)
