@@ -13,7 +13,7 @@ from askew.recognize.traits import traits_of, worth_of
 
 WORTH = {"any": -3.39, "found": 2.63, "read": 4.22, "sense": 0.24, "length": -0.6}
 """What each sign adds to the log odds that a word of a line is right. See docs/training.md."""
-_LEAST_CHANCE = 0.4
+_LEAST_CHANCE = 0.5
 _CODE = re.compile(r"(?=.*\d).{4,}")
 _CODE_CONFIDENCE = 0.83
 _SMALL_SHARE = 0.01
